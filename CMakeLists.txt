@@ -1,0 +1,68 @@
+cmake_minimum_required(VERSION 3.20)
+project(noisescape VERSION 1.0.0 LANGUAGES C CXX)
+
+option(NOISESCAPE_WERROR "Treat compiler warnings as errors" OFF)
+option(NOISESCAPE_PLAYER "Build the window and panel; a server can do without" ON)
+option(NOISESCAPE_TESTS "Build the tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+# Assertions stay in every build: they guard names of rows, and cost nothing beside a frame.
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(CORE REQUIRED IMPORTED_TARGET egl cglm libpng)
+find_program(GLAD_PROGRAM glad REQUIRED)
+
+add_library(warnings INTERFACE)
+target_compile_options(warnings INTERFACE -Wall -Wextra -Wconversion -Wshadow
+                                          $<$<BOOL:${NOISESCAPE_WERROR}>:-Werror>)
+
+# Generated code: the GL loader, and the embedded shaders and presets.
+set(generated "${PROJECT_BINARY_DIR}/generated")
+add_custom_command(
+  OUTPUT "${generated}/src/gl.c" "${generated}/include/glad/gl.h"
+  COMMAND "${GLAD_PROGRAM}" --quiet --reproducible --api gl:core=4.5 --extensions GL_KHR_parallel_shader_compile
+          --out-path "${generated}" c
+  VERBATIM)
+add_library(glad STATIC "${generated}/src/gl.c")
+target_include_directories(glad SYSTEM PUBLIC "${generated}/include")
+
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS shaders/* presets/*)
+file(CONFIGURE OUTPUT "${generated}/embedded.list" CONTENT "${embedded}") # changes when a file is removed
+add_custom_command(
+  OUTPUT "${generated}/embedded_files.c"
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${generated}/embedded_files.c" -P
+          "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+  DEPENDS ${embedded} "${generated}/embedded.list" cmake/Embed.cmake
+  VERBATIM)
+
+# libnoisescape: everything that needs no window.
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/base/*.c src/params/*.c src/gpu/*.c src/scenes/*.c
+     src/engine/*.c src/output/*.c)
+add_library(library STATIC ${library_sources} "${generated}/embedded_files.c")
+set_target_properties(library PROPERTIES OUTPUT_NAME noisescape)
+target_include_directories(library PUBLIC src)
+target_compile_definitions(library PUBLIC _GNU_SOURCE NOISESCAPE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(library PUBLIC glad PkgConfig::CORE Threads::Threads m PRIVATE warnings)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(noisescape ${cli_sources})
+target_link_libraries(noisescape PRIVATE library warnings)
+if(NOISESCAPE_PLAYER)
+  add_subdirectory(src/player)
+  target_link_libraries(noisescape PRIVATE player)
+  target_compile_definitions(noisescape PRIVATE NOISESCAPE_PLAYER)
+endif()
+
+if(NOISESCAPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,12 @@
+# Writes OUTPUT, a C file that holds every shader and preset under ROOT. See src/base/embedded.h.
+file(GLOB_RECURSE paths RELATIVE "${ROOT}" "${ROOT}/shaders/*.glsl" "${ROOT}/shaders/*.vert"
+     "${ROOT}/shaders/*.frag" "${ROOT}/shaders/*.comp" "${ROOT}/presets/*.ini")
+list(SORT paths)
+
+set(source "#include \"base/embedded.h\"\n\nconst EmbeddedFile EMBEDDED_FILES[] = {\n")
+foreach(path IN LISTS paths)
+  file(READ "${ROOT}/${path}" bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${bytes}")
+  string(APPEND source "    {\"${path}\", \"${escaped}\"},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "${source}    {0},\n};\n")

@@ -1,0 +1,32 @@
+// Reading files within a limit, and writing them so that no reader ever meets half of one.
+#pragma once
+
+#include "base/text.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+// Adds the file's bytes to `content`. Pipes work too.
+bool file_read(const char *path, size_t limit_mib, Text *content, Error *error);
+
+bool file_exists(const char *path);
+
+// A file being written beside its target. Zero is "not open".
+typedef struct {
+    FILE *stream;
+    char name[PATH_MAX];      // as the caller gave it, for messages
+    char target[PATH_MAX];    // with links followed
+    char temporary[PATH_MAX]; // empty for a device or a pipe, which is written in place
+} NewFile;
+
+bool new_file_open(NewFile *file, const char *path, Error *error);
+bool new_file_write(NewFile *file, const void *bytes, size_t length, Error *error);
+
+// Closes the file and gives it the target's name. On failure the target is as it was.
+bool new_file_commit(NewFile *file, Error *error);
+
+// Removes what was written. Does nothing to a file that is committed or not open.
+void new_file_discard(NewFile *file);
+
+// Open, write and commit in one.
+bool file_write(const char *path, const void *bytes, size_t length, Error *error);

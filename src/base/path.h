@@ -1,0 +1,20 @@
+// File names and folders. Every `path` that is written to has room for PATH_MAX bytes.
+#pragma once
+
+#include "base/error.h"
+
+#include <limits.h>
+
+// Like snprintf(), but a path that does not fit is an error.
+bool path_format(char *path, Error *error, const char *format, ...) PRINTF_LIKE(3);
+
+// The part after the last slash.
+const char *path_name(const char *path);
+
+// Makes every missing folder on the way to this file.
+bool path_make_folders(const char *file, Error *error);
+
+typedef enum { USER_CONFIG, USER_CACHE } UserFolder;
+
+// `name` inside the user's noisescape folder, by the XDG rules. Nothing is created.
+bool path_in_user_folder(char *path, UserFolder folder, const char *name, Error *error);

@@ -1,0 +1,17 @@
+// Seconds become scene time here, and live changes are kept from making the picture jump.
+#pragma once
+
+#include "params/params.h"
+
+#define CLOCK_LIMIT_SECONDS 1e9
+
+extern const ParamGroup CLOCK_PARAMS;
+
+double clock_scene_time(const Params *params, double seconds);
+
+// params_set() for a picture that is showing at `seconds`: when the row holds a rate, its phase moves
+// too, so that the picture carries on from where it is.
+bool clock_steer(Params *params, int index, const ParamValue *value, double seconds, Error *error);
+
+// Changes `params` so that second 0 shows what `seconds` showed. This is how a moment is saved.
+bool clock_rebase(Params *params, double seconds, Error *error);

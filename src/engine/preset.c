@@ -1,0 +1,166 @@
+#include "engine/preset.h"
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "engine/schema.h"
+#include "params/preset_text.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static void name_after(char *name, const char *path) {
+    const char *file = path_name(path);
+    snprintf(name, PRESET_NAME_SIZE, "%.*s", (int)strlen(file) - (ends_with(file, ".ini") ? 4 : 0), file);
+}
+
+bool preset_user_path(char *path, const char *name, Error *error) {
+    if (!name[0] || name[0] == '.' || strchr(name, '/'))
+        return FAIL(error, "'%.60s' cannot be a preset's name: use no slash, and no dot at the start", name);
+    char inside[PATH_MAX];
+    return path_format(inside, error, "presets/%s.ini", name) &&
+           path_in_user_folder(path, USER_CONFIG, inside, error);
+}
+
+static bool fail_unknown(const char *name, Error *error) {
+    PresetList list = {0};
+    if (!preset_list(&list, error))
+        return false;
+    const char *nearest = "";
+    for (int i = 0; i < list.count; i++)
+        if (i == 0 || edit_distance(name, list.entries[i].name) < edit_distance(name, nearest))
+            nearest = list.entries[i].name;
+    error_set(error, "%.200s: no such file or preset; the nearest is '%s', and 'noisescape presets' lists all",
+              name, nearest);
+    preset_list_free(&list);
+    return false;
+}
+
+static bool is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+static bool read_source(Preset *preset, const char *source, Error *error) {
+    if (strchr(source, '/') || is_file(source) || ends_with(source, ".ini"))
+        return path_format(preset->path, error, "%s", source) &&
+               file_read(source, PRESET_LIMIT_MIB, &preset->text, error);
+    if (preset_user_path(preset->path, source, error) && is_file(preset->path))
+        return file_read(preset->path, PRESET_LIMIT_MIB, &preset->text, error);
+
+    preset->path[0] = '\0';
+    char path[PATH_MAX];
+    const EmbeddedFile *file = path_format(path, error, "presets/%s.ini", source) ? embedded_find(path) : NULL;
+    if (!file)
+        return fail_unknown(source, error);
+    text_add(&preset->text, file->text);
+    return text_ok(&preset->text, error);
+}
+
+static bool parse(Preset *preset, Error *error) {
+    const char *text = text_string(&preset->text);
+    return schema_defaults(&preset->params, error) &&
+           preset_text_read((Span){text, text + preset->text.length},
+                            preset->path[0] ? preset->path : preset->name, &preset->params, error);
+}
+
+// Moves `made` into `preset` if all went well.
+static bool settle(Preset *preset, Preset *made, bool ok) {
+    preset_free(ok ? preset : made);
+    if (ok)
+        *preset = *made;
+    return ok;
+}
+
+bool preset_open(Preset *preset, const char *source, Error *error) {
+    Preset made = {0};
+    name_after(made.name, source ? source : "defaults");
+    return settle(preset, &made, (!source || read_source(&made, source, error)) && parse(&made, error));
+}
+
+void preset_free(Preset *preset) {
+    text_free(&preset->text);
+    params_free(&preset->params);
+    *preset = (Preset){0};
+}
+
+bool preset_save(Preset *preset, const Params *params, const char *path, Error *error) {
+    Preset made = {0};
+    name_after(made.name, path);
+    if (preset->text.length)
+        text_add(&made.text, preset->text.data);
+    else
+        preset_text_write(params, &made.text);
+    // The text is read back before it is written, so a file that would not open is never saved.
+    return settle(preset, &made,
+                  path_format(made.path, error, "%s", path) && preset_text_update(&made.text, params, error) &&
+                      parse(&made, error) && path_make_folders(path, error) &&
+                      file_write(path, made.text.data, made.text.length, error));
+}
+
+// Listing
+
+static void summarize(PresetEntry *entry, const char *text) {
+    const bool is_comment = text[0] == ';' || text[0] == '#';
+    const Span line = span_trim((Span){text + is_comment, text + (is_comment ? strcspn(text, "\r\n") : 0)});
+    snprintf(entry->summary, sizeof entry->summary, "%.*s", (int)span_length(line), line.start);
+}
+
+// The first of a name stays.
+static bool add_entry(PresetList *list, const char *path, const char *text, bool is_users, Error *error) {
+    PresetEntry entry = {.is_users = is_users};
+    name_after(entry.name, path);
+    summarize(&entry, text);
+    for (int i = 0; i < list->count; i++)
+        if (strcmp(list->entries[i].name, entry.name) == 0)
+            return true;
+    PresetEntry *entries = realloc(list->entries, (size_t)(list->count + 1) * sizeof entry);
+    if (!entries)
+        return FAIL_MEMORY(error);
+    list->entries = entries;
+    entries[list->count++] = entry;
+    return true;
+}
+
+static bool add_users_presets(PresetList *list, Error *error) {
+    char folder[PATH_MAX], path[PATH_MAX];
+    DIR *directory = path_in_user_folder(folder, USER_CONFIG, "presets", error) ? opendir(folder) : NULL;
+    if (!directory)
+        return true;
+    bool ok = true;
+    for (const struct dirent *item; ok && (item = readdir(directory));) {
+        const char *extension = strrchr(item->d_name, '.');
+        if (item->d_name[0] == '.' || !extension || strcmp(extension, ".ini") != 0 ||
+            !path_format(path, error, "%s/%s", folder, item->d_name) || !is_file(path))
+            continue;
+        Text text = {0};
+        file_read(path, PRESET_LIMIT_MIB, &text, error); // still listed; opening it says what is wrong
+        ok = add_entry(list, path, text_string(&text), true, error);
+        text_free(&text);
+    }
+    closedir(directory);
+    return ok;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const PresetEntry *)a)->name, ((const PresetEntry *)b)->name);
+}
+
+bool preset_list(PresetList *list, Error *error) {
+    bool ok = add_users_presets(list, error);
+    for (const EmbeddedFile *file = EMBEDDED_FILES; ok && file->path; file++)
+        if (starts_with(file->path, "presets/"))
+            ok = add_entry(list, file->path, file->text, false, error);
+    if (!ok)
+        preset_list_free(list);
+    else if (list->entries)
+        qsort(list->entries, (size_t)list->count, sizeof *list->entries, compare_names);
+    return ok;
+}
+
+void preset_list_free(PresetList *list) {
+    free(list->entries);
+    *list = (PresetList){0};
+}

@@ -1,0 +1,43 @@
+// Finding, opening and saving presets.
+#pragma once
+
+#include "params/params.h"
+
+#include <limits.h>
+
+enum { PRESET_NAME_SIZE = 256 };
+
+// Zero is "none".
+typedef struct {
+    char name[PRESET_NAME_SIZE]; // the file's name without ".ini"
+    char path[PATH_MAX];         // empty for a built-in
+    Text text;                   // as it was read, comments and all
+    Params params;
+} Preset;
+
+// `source` is a path, or a name: first in the user's folder, then built in. NULL gives the defaults.
+// `preset` is replaced on success, and untouched on failure.
+bool preset_open(Preset *preset, const char *source, Error *error);
+void preset_free(Preset *preset);
+
+// Writes `params` to `path`, keeping the comments and order of the preset's text, and makes missing
+// folders. On success `preset` is that file. `path` may be the preset's own.
+bool preset_save(Preset *preset, const Params *params, const char *path, Error *error);
+
+// Where the user's preset of this name lies, whether or not it exists. `path` has PATH_MAX bytes.
+bool preset_user_path(char *path, const char *name, Error *error);
+
+typedef struct {
+    char name[PRESET_NAME_SIZE];
+    char summary[160]; // the comment on its first line, if any
+    bool is_users;     // it lies in the user's folder, and hides any built-in of the same name
+} PresetEntry;
+
+typedef struct {
+    PresetEntry *entries;
+    int count;
+} PresetList;
+
+// Fills an empty list with every preset that can be named, sorted by name.
+bool preset_list(PresetList *list, Error *error);
+void preset_list_free(PresetList *list);

@@ -1,0 +1,25 @@
+// Turns parameters and a time into pixels, in the calling thread's OpenGL context.
+#pragma once
+
+#include "gpu/target.h"
+#include "params/params.h"
+#include "scenes/frame.h"
+
+typedef struct Renderer Renderer;
+
+Renderer *renderer_create(RenderPath path, Error *error);
+
+// Accepts NULL. The context must still be current.
+void renderer_destroy(Renderer *renderer);
+
+// Starts building the programs that these parameters need for a target of this format, without waiting
+// where the driver allows. `ready` tells whether renderer_draw() could now go ahead without compiling.
+bool renderer_prepare(Renderer *renderer, const Params *params, GLenum format, bool *ready, Error *error);
+
+// Queues the drawing, compiling first if need be. Changes the bound framebuffer, program and viewport.
+bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame, const Target *target,
+                   Error *error);
+
+// The path in use: never PATH_AUTO.
+RenderPath renderer_path(const Renderer *renderer);
+const char *render_path_name(RenderPath path);

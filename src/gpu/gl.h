@@ -1,0 +1,16 @@
+// OpenGL 4.5 itself. Everything in gpu/ works on the calling thread's current context.
+#pragma once
+
+#include "base/error.h"
+
+#include <glad/gl.h>
+
+// Loads the functions of the current context, and refuses one older than 4.5.
+bool gl_load(GLADloadfunc find_function, Error *error);
+
+// Fails when GL has recorded an error since the last check. `doing` completes "while ...".
+bool gl_check(const char *doing, Error *error);
+
+const char *gl_string(GLenum name);
+int gl_integer(GLenum name);
+bool gl_has_extension(const char *name);

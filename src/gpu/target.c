@@ -1,0 +1,39 @@
+#include "gpu/target.h"
+
+bool target_reserve(Target *target, int width, int height, GLenum format, Error *error) {
+    if (target->width == width && target->height == height && target->format == format)
+        return true;
+    const int limit = gl_integer(GL_MAX_TEXTURE_SIZE);
+    if (width < 1 || height < 1 || width > limit || height > limit)
+        return FAIL(error, "this GPU draws 1 to %d pixels a side at once, not %d x %d", limit, width, height);
+
+    Target made = {.format = format, .width = width, .height = height};
+    glCreateTextures(GL_TEXTURE_2D, 1, &made.texture);
+    glTextureStorage2D(made.texture, 1, format, width, height);
+    glCreateFramebuffers(1, &made.framebuffer);
+    glNamedFramebufferTexture(made.framebuffer, GL_COLOR_ATTACHMENT0, made.texture, 0);
+    if (!gl_check("making a texture", error)) {
+        target_free(&made);
+        return false;
+    }
+    target_free(target);
+    *target = made;
+    return true;
+}
+
+void target_free(Target *target) {
+    if (target->texture) {
+        glDeleteFramebuffers(1, &target->framebuffer);
+        glDeleteTextures(1, &target->texture);
+    }
+    *target = (Target){0};
+}
+
+bool target_read(const Target *target, int width, int height, int row_pixels, void *pixels, Error *error) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+    glPixelStorei(GL_PACK_ROW_LENGTH, row_pixels);
+    glReadPixels(0, 0, width, height, target->format == GL_R32F ? GL_RED : GL_RGBA,
+                 target->format == GL_RGBA8 ? GL_UNSIGNED_BYTE : GL_FLOAT, pixels);
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    return gl_check("reading pixels back", error);
+}

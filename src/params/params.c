@@ -1,0 +1,148 @@
+#include "params/params.h"
+
+#include "base/basics.h"
+
+#include <assert.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool params_add(Params *params, const ParamGroup *group, Error *error) {
+    Param *items = realloc(params->items, (size_t)(params->count + group->count) * sizeof *items);
+    if (!items)
+        return FAIL_MEMORY(error);
+    params->items = items;
+    for (int i = 0; i < group->count; i++) {
+        Param *param = &items[params->count++];
+        *param = (Param){.section = group->section, .row = &group->rows[i]};
+        snprintf(param->key, sizeof param->key, "%s%s%s", group->section, group->section[0] ? "." : "",
+                 param->row->name);
+        if (!params_set_text(params, params->count - 1, span_of(param->row->initial), error))
+            return false;
+    }
+    return true;
+}
+
+bool params_copy(Params *to, const Params *from, Error *error) {
+    const size_t size = (size_t)from->count * sizeof(Param);
+    Param *items = realloc(to->items, size + 1); // never zero bytes, which would free it
+    if (!items)
+        return FAIL_MEMORY(error);
+    if (size)
+        memcpy(items, from->items, size);
+    *to = (Params){items, from->count};
+    return true;
+}
+
+void params_free(Params *params) {
+    free(params->items);
+    *params = (Params){0};
+}
+
+bool params_equal(const Params *a, const Params *b) {
+    bool equal = a->count == b->count;
+    for (int i = 0; equal && i < a->count; i++)
+        equal = value_equal(&a->items[i].value, &b->items[i].value);
+    return equal;
+}
+
+int params_find(const Params *params, const char *key) {
+    for (int i = 0; i < params->count; i++)
+        if (strcmp(params->items[i].key, key) == 0)
+            return i;
+    return -1;
+}
+
+// A key may be misspelled, or sit in the wrong section, so its last part is compared as well.
+static const char *nearest_key(const Params *params, const char *key) {
+    const char *dot = strrchr(key, '.');
+    const char *nearest = "";
+    int least = INT_MAX;
+    for (int i = 0; i < params->count; i++) {
+        const Param *param = &params->items[i];
+        const int distance = min_int(2 * edit_distance(key, param->key),
+                                     3 * edit_distance(dot ? dot + 1 : key, param->row->name) + 1);
+        if (distance < least) {
+            least = distance;
+            nearest = param->key;
+        }
+    }
+    return nearest;
+}
+
+int params_find_typed(const Params *params, Span key, Error *error) {
+    key = span_trim(key);
+    char plain[PARAM_KEY_SIZE] = "";
+    size_t length = 0;
+    for (const char *c = key.start; c < key.end && length + 1 < sizeof plain; c++) {
+        plain[length++] = lower_case(*c);
+        if (ends_with(plain, "colour")) {
+            plain[--length] = '\0';
+            plain[length - 1] = 'r';
+        }
+    }
+    const int index = params_find(params, plain);
+    if (index < 0)
+        error_set(error, "unknown key '%.*s'; the nearest is '%s'", SPAN_QUOTED(key),
+                  nearest_key(params, plain));
+    return index;
+}
+
+bool params_set(Params *params, int index, const ParamValue *value, Error *error) {
+    Param *param = &params->items[index];
+    if (!value_check(param->row, value, error)) {
+        error_prefix(error, "%s: ", param->key);
+        return false;
+    }
+    param->value = *value;
+    return true;
+}
+
+bool params_set_text(Params *params, int index, Span text, Error *error) {
+    ParamValue value;
+    if (!value_parse(params->items[index].row, text, &value, error)) {
+        error_prefix(error, "%s: ", params->items[index].key);
+        return false;
+    }
+    return params_set(params, index, &value, error);
+}
+
+bool params_assign(Params *params, const char *assignment, Error *error) {
+    const char *equals = strchr(assignment, '=');
+    if (!equals)
+        return FAIL(error, "expected KEY=VALUE, but found '%.60s'", assignment);
+    const int index = params_find_typed(params, (Span){assignment, equals}, error);
+    return index >= 0 && params_set_text(params, index, span_of(equals + 1), error);
+}
+
+ParamValue param_default(const Param *param) {
+    ParamValue value;
+    Error unused; // params_add() has read this very text
+    value_parse(param->row, span_of(param->row->initial), &value, &unused);
+    return value;
+}
+
+int params_index(const Params *params, const char *section, const char *name) {
+    for (int i = 0; i < params->count; i++)
+        if (strcmp(params->items[i].row->name, name) == 0 && strcmp(params->items[i].section, section) == 0)
+            return i;
+    assert(!"no row has this name");
+    return 0;
+}
+
+const ParamValue *params_value(const Params *params, const char *section, const char *name) {
+    return &params->items[params_index(params, section, name)].value;
+}
+
+const double *params_numbers(const Params *params, const char *section, const char *name) {
+    return params_value(params, section, name)->numbers;
+}
+
+double params_number(const Params *params, const char *section, const char *name) {
+    return params_numbers(params, section, name)[0];
+}
+
+int params_choice(const Params *params, const char *section, const char *name) {
+    return (int)params_number(params, section, name);
+}

@@ -1,0 +1,52 @@
+// A table of parameters with their values: one look, complete.
+#pragma once
+
+#include "params/value.h"
+
+enum { PARAM_KEY_SIZE = 96 };
+
+typedef struct {
+    char key[PARAM_KEY_SIZE]; // "color.hue"
+    const char *section;      // "color"
+    const ParamRow *row;
+    ParamValue value; // always valid: write it through params_set() only
+} Param;
+
+// Zero is the empty table. Tables made of the same groups have the same order, so an index into one
+// serves for all.
+typedef struct {
+    Param *items;
+    int count;
+} Params;
+
+// Adds a group's rows, at their defaults.
+bool params_add(Params *params, const ParamGroup *group, Error *error);
+
+// Makes `to`, which is empty or holds an earlier table, a copy of `from`. Failure leaves it as it was.
+bool params_copy(Params *to, const Params *from, Error *error);
+void params_free(Params *params);
+bool params_equal(const Params *a, const Params *b);
+
+// The index of a key, or -1.
+int params_find(const Params *params, const char *key);
+
+// The same for a key that a user typed: any letter case, "colour" for "color". The error names the
+// nearest real key.
+int params_find_typed(const Params *params, Span key, Error *error);
+
+// The one setter. A refused value changes nothing, and the message starts with the key.
+bool params_set(Params *params, int index, const ParamValue *value, Error *error);
+bool params_set_text(Params *params, int index, Span text, Error *error);
+
+// Applies "KEY=VALUE".
+bool params_assign(Params *params, const char *assignment, Error *error);
+
+ParamValue param_default(const Param *param);
+
+// Reading, for code that declared the row: an unknown name is a bug, and asserts. The section is
+// apart from the name so that one piece of code can serve the same rows under several sections.
+int params_index(const Params *params, const char *section, const char *name);
+const ParamValue *params_value(const Params *params, const char *section, const char *name);
+const double *params_numbers(const Params *params, const char *section, const char *name);
+double params_number(const Params *params, const char *section, const char *name);
+int params_choice(const Params *params, const char *section, const char *name); // also switches and counts

@@ -1,0 +1,93 @@
+#include "params/preset_text.h"
+
+#include "base/number.h"
+#include "params/ini.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_MISTAKES = 12 };
+
+static bool is_format(const IniEntry *entry) {
+    return entry->kind == INI_SETTING && !span_length(entry->section) && span_is(entry->name, "format");
+}
+
+// Runs before all else, since a newer preset would only give a flood of unknown keys.
+static bool check_format(Span text, const char *label, Error *error) {
+    int first_line = 0;
+    IniEntry entry;
+    for (IniReader reader = ini_open(text); ini_next(&reader, &entry);) {
+        if (!is_format(&entry))
+            continue;
+        static const ParamRow ROW = {.type = PARAM_INTEGER, .hard = {1, 1e9}};
+        ParamValue format;
+        if (first_line)
+            error_set(error, "given twice, first on line %d", first_line);
+        else if (!value_parse(&ROW, entry.value, &format, error) || !value_check(&ROW, &format, error))
+            error_set(error, "expected %d, but found '%.*s'", PRESET_FORMAT, SPAN_QUOTED(entry.value));
+        else if (format.numbers[0] > PRESET_FORMAT)
+            error_set(error, "%s is newer than this program, which reads format %d: update noisescape",
+                      number_text(format.numbers[0]).digits, PRESET_FORMAT);
+        else {
+            first_line = entry.line;
+            continue;
+        }
+        error_prefix(error, "%s:%d: format: ", label, entry.line);
+        return false;
+    }
+    return true;
+}
+
+// `lines` holds, for each key, the line that has set it.
+static bool read_setting(const IniEntry *entry, Params *params, int *lines, Error *error) {
+    Text key = {0}, value = {0};
+    ini_key(entry, &key);
+    ini_value(entry, &value);
+    int index = -1;
+    if (text_ok(&key, error) && text_ok(&value, error))
+        index = params_find_typed(params, span_of(text_string(&key)), error);
+
+    bool ok = false;
+    if (index >= 0 && lines[index]) {
+        error_set(error, "%s: given twice, first on line %d; remove one", params->items[index].key,
+                  lines[index]);
+    } else if (index >= 0) {
+        lines[index] = entry->line;
+        ok = params_set_text(params, index, span_of(text_string(&value)), error);
+    }
+    text_free(&key);
+    text_free(&value);
+    return ok;
+}
+
+static bool read_entry(const IniEntry *entry, Params *params, int *lines, Error *error) {
+    if (entry->kind == INI_BROKEN)
+        return FAIL(error, "expected 'key = value' or '[section]', but found '%.*s'", SPAN_QUOTED(entry->name));
+    return entry->kind == INI_SECTION || is_format(entry) || read_setting(entry, params, lines, error);
+}
+
+bool preset_text_read(Span text, const char *label, Params *params, Error *error) {
+    if (memchr(text.start, '\0', span_length(text)))
+        return FAIL(error, "%s:1: this is not UTF-8 text; if it is a preset, save it as UTF-8", label);
+    if (!check_format(text, label, error))
+        return false;
+    int *lines = calloc((size_t)params->count, sizeof *lines);
+    if (!lines)
+        return FAIL_MEMORY(error);
+
+    Text report = {0};
+    int mistakes = 0;
+    IniEntry entry;
+    for (IniReader reader = ini_open(text); mistakes <= MOST_MISTAKES && ini_next(&reader, &entry);) {
+        if (read_entry(&entry, params, lines, error))
+            continue;
+        mistakes++;
+        text_format(&report, "%s%s:%d: %s", mistakes > 1 ? "\n" : "", label, entry.line,
+                    mistakes > MOST_MISTAKES ? "too many mistakes; the rest was not read" : error->message);
+    }
+    if (mistakes && text_ok(&report, error))
+        error_set(error, "%s", text_string(&report));
+    text_free(&report);
+    free(lines);
+    return mistakes == 0;
+}

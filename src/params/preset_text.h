@@ -1,0 +1,17 @@
+// Presets as text: reading one, writing one, and changing one in place.
+#pragma once
+
+#include "params/params.h"
+
+enum { PRESET_FORMAT = 1, PRESET_LIMIT_MIB = 1 };
+
+// Sets the keys that `text` gives. The error has a line "LABEL:LINE: message" for each mistake, and
+// `params` then holds only the good keys: read into a copy to keep the old look.
+bool preset_text_read(Span text, const char *label, Params *params, Error *error);
+
+// Adds the canonical form: the format, then every key in the table's order.
+void preset_text_write(const Params *params, Text *text);
+
+// Changes `text`, which must be a valid preset, so that it reads as `params`. Comments, order and the
+// spelling of unchanged values stay; a missing key is added to its section unless it is at its default.
+bool preset_text_update(Text *text, const Params *params, Error *error);

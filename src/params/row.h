@@ -1,0 +1,62 @@
+// A parameter is declared once, as a row. Presets, --set, the panel, shader switches, uniforms and
+// the reference page are all made from the rows.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+    PARAM_NUMBER,   // `count` numbers
+    PARAM_INTEGER,  // one whole number
+    PARAM_SWITCH,   // 0 or 1, written off or on
+    PARAM_CHOICE,   // an index into `choices`
+    PARAM_COLOR,    // sRGB red, green and blue, each 0 to 1
+    PARAM_GRADIENT, // stops of four numbers: position, red, green, blue
+} ParamType;
+
+// What a change makes stale.
+typedef enum {
+    INVALIDATES_NOTHING,
+    INVALIDATES_PROGRAM,         // the value is compiled into the shader
+    INVALIDATES_PROGRAM_AT_ZERO, // zero switches a feature off, and only that is compiled in
+} ParamInvalidates;
+
+typedef struct {
+    double low, high;
+} ParamRange;
+
+// Marks numbers of a row as rates, and names the phases that keep the picture still when they change.
+typedef struct {
+    const char *phase; // the name of a row in the same section; NULL when this row holds no rate
+    int first;         // the row's numbers from this one on are rates
+    int phase_first;   // and their phases start at this number of the other row
+    bool per_second;   // otherwise per unit of scene time
+} ParamRate;
+
+typedef struct {
+    const char *name;
+    ParamType type;
+    int count;                  // of numbers; zero means one
+    const char *initial;        // the default as a preset writes it; never changes once released
+    ParamRange hard;            // of each number; anything outside is refused
+    ParamRange slider;          // the part that is worth dragging through
+    const char *const *choices; // ended by NULL
+    const char *const *parts;   // optional: a label for each number
+    bool is_phase;              // moved by the clock whenever its rate changes
+    ParamInvalidates invalidates;
+    ParamRate rate;
+    const char *help;
+} ParamRow;
+
+// A list of words for `choices` or `parts`.
+#define PARAM_WORDS(...) ((const char *const[]){__VA_ARGS__, 0})
+
+// The rows of one section. Rows and groups are borrowed, and must outlive every Params made of them.
+typedef struct {
+    const char *section; // "" for the keys above the first section
+    const ParamRow *rows;
+    int count;
+} ParamGroup;
+
+// Far enough that ten years at the highest rate still fit.
+#define PARAM_PHASE_RANGE                                                                                    \
+    { -1e15, 1e15 }

@@ -1,0 +1,28 @@
+// A row's value: how each type is read, written, checked and compared.
+#pragma once
+
+#include "base/text.h"
+#include "params/row.h"
+
+enum { GRADIENT_MAX_STOPS = 32, VALUE_MAX_NUMBERS = 4 * GRADIENT_MAX_STOPS };
+
+// Every type is a list of numbers; see ParamType. Plain data, copied by assignment.
+typedef struct {
+    int count;
+    double numbers[VALUE_MAX_NUMBERS];
+} ParamValue;
+
+// Reads the form only; value_check() judges what was read. Messages do not name the key.
+bool value_parse(const ParamRow *row, Span text, ParamValue *value, Error *error);
+bool value_check(const ParamRow *row, const ParamValue *value, Error *error);
+
+// Adds text that value_parse() reads back exactly.
+void value_write(const ParamRow *row, const ParamValue *value, Text *text);
+
+bool value_equal(const ParamValue *a, const ParamValue *b);
+
+// Adds what the row accepts, such as "3 numbers, -1000 to 1000" or "on or off".
+void row_describe(const ParamRow *row, Text *text);
+
+// Whether the value can glide from one setting to another.
+bool row_is_continuous(const ParamRow *row);

@@ -1,0 +1,27 @@
+// The live window: the only part of the program that needs a display.
+#pragma once
+
+#include "base/text.h"
+#include "scenes/frame.h"
+
+// Zero is the default of every field.
+typedef struct {
+    const char *const *presets; // paths or names; with none, the built-in list
+    int preset_count;
+    const char *const *assignments; // "KEY=VALUE", applied to each preset as it opens
+    int assignment_count;
+    double seconds;                  // where the clock starts
+    int window_width, window_height; // zero: full screen
+    const char *monitor;             // a number or a name from player_list_monitors()
+    double fps;                      // at most this many frames a second; zero: the screen's rate
+    double scale;                    // of the drawn picture against the window; zero: 1
+    RenderPath path;
+    bool quiet; // errors only on standard error
+} PlayerOptions;
+
+// Plays until the user quits. False means that it could not start or go on; trouble that it survives
+// is shown in the panel and on standard error.
+bool player_run(const PlayerOptions *options, Error *error);
+
+// Adds a line for each monitor, "N: NAME, WxH at R Hz". False when there is no display.
+bool player_list_monitors(Text *lines, Error *error);

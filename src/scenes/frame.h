@@ -1,0 +1,15 @@
+// What a scene is asked to draw: one rectangle of a whole picture, at one moment.
+#pragma once
+
+typedef struct {
+    int x, y; // the lower left corner: y counts from the bottom, as in GL
+    int width, height;
+} Rectangle;
+
+typedef struct {
+    double seconds;
+    int width, height; // of the whole picture
+    Rectangle piece;   // lands in the target's lower left corner; zero means the whole
+} Frame;
+
+typedef enum { PATH_AUTO, PATH_FRAGMENT, PATH_COMPUTE } RenderPath;

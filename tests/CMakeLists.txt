@@ -1,0 +1,19 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# Each unit/NAME_test.c is a cmocka program.
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
+foreach(source IN LISTS unit_tests)
+  cmake_path(GET source STEM name)
+  add_executable(${name} "${source}")
+  target_link_libraries(${name} PRIVATE player library PkgConfig::CMOCKA)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+# Each test_NAME.py drives the real program. Debian's own Python is the one that sees Debian's packages.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB program_tests CONFIGURE_DEPENDS test_*.py)
+foreach(source IN LISTS program_tests)
+  cmake_path(GET source STEM name)
+  add_test(NAME ${name} COMMAND "${SYSTEM_PYTHON}" -B -m pytest -q -p no:cacheprovider "${source}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "NOISESCAPE=$<TARGET_FILE:noisescape>" TIMEOUT 600)
+endforeach()
