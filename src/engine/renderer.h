@@ -1,9 +1,8 @@
 // Turns parameters and a time into pixels, in the calling thread's OpenGL context.
 #pragma once
 
-#include "gpu/target.h"
 #include "params/params.h"
-#include "scenes/frame.h"
+#include "scenes/pass.h"
 
 typedef struct Renderer Renderer;
 
@@ -19,6 +18,9 @@ bool renderer_prepare(Renderer *renderer, const Params *params, GLenum format, b
 // Queues the drawing, compiling first if need be. Changes the bound framebuffer, program and viewport.
 bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame, const Target *target,
                    Error *error);
+
+// For passes that are not scenes, such as those of scenes/field.h.
+PassRunner *renderer_runner(Renderer *renderer);
 
 // The path in use: never PATH_AUTO.
 RenderPath renderer_path(const Renderer *renderer);

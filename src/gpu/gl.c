@@ -32,9 +32,6 @@ int gl_integer(GLenum name) {
     return value;
 }
 
-bool gl_has_extension(const char *name) {
-    for (int i = gl_integer(GL_NUM_EXTENSIONS); i-- > 0;)
-        if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, (GLuint)i), name) == 0)
-            return true;
-    return false;
+bool gl_is_llvmpipe(void) {
+    return strstr(gl_string(GL_RENDERER), "llvmpipe") != NULL;
 }

@@ -13,4 +13,6 @@ bool gl_check(const char *doing, Error *error);
 
 const char *gl_string(GLenum name);
 int gl_integer(GLenum name);
-bool gl_has_extension(const char *name);
+
+// Whether this is Mesa's software renderer, whose costs are unlike any GPU's.
+bool gl_is_llvmpipe(void);

@@ -16,7 +16,7 @@ typedef enum {
 // What a change makes stale.
 typedef enum {
     INVALIDATES_NOTHING,
-    INVALIDATES_PROGRAM,         // the value is compiled into the shader
+    INVALIDATES_PROGRAM,         // the value is compiled in; of a gradient, the number of stops
     INVALIDATES_PROGRAM_AT_ZERO, // zero switches a feature off, and only that is compiled in
 } ParamInvalidates;
 

@@ -1,0 +1,37 @@
+// One layer of noise, in any basis. Pass a constant basis: the compiler then drops the others, and
+// drops the slope where it is not used.
+//
+// A float cannot place a point a year away in time. So a point is given as a far origin, which the host
+// has split in double precision, plus a small step from it. The origin is a uvec4: the bits of its place
+// within its lattice cell (xyz), and a key that stands for that cell and the seed (w).
+
+#include <noisescape/perlin.glsl>
+#include <noisescape/webgl.glsl>
+
+// In the order of the choices of noise.basis.
+const int NS_SIMPLEX = 0, NS_WEBGL = 1, NS_PERLIN = 2;
+
+// A step in the coordinates of the basis's lattice. Linear, so octaves can share one and scale it.
+vec3 ns_lattice_step(int basis, vec3 p) {
+    return basis == NS_PERLIN ? p : ns_skew(p);
+}
+
+// Not for NS_PERLIN.
+ns_Patch ns_find_patch(int basis, uvec4 origin, vec3 lattice_step) {
+    ns_Simplex simplex = ns_find_simplex(uintBitsToFloat(origin.xyz) + lattice_step);
+    if (basis == NS_WEBGL)
+        return ns_webgl_patch(simplex, origin.w);
+    return ns_simplex_patch(simplex, origin.w);
+}
+
+// Slope (xyz) and value (w) near a patch's point. See ns_patch_noise() for how near.
+vec4 ns_noise_near(int basis, ns_Patch near, vec2 shift) {
+    return (basis == NS_WEBGL ? NS_WEBGL_SCALE : NS_SIMPLEX_SCALE) * ns_patch_noise(near, shift);
+}
+
+// Slope (xyz) and value (w, within -1 to 1).
+vec4 ns_noise(int basis, uvec4 origin, vec3 lattice_step) {
+    if (basis == NS_PERLIN)
+        return ns_perlin(uintBitsToFloat(origin.xyz) + lattice_step, origin.w);
+    return ns_noise_near(basis, ns_find_patch(basis, origin, lattice_step), vec2(0.0));
+}

@@ -1,0 +1,39 @@
+// The compute path: the picture is cut into square blocks, and the pixels of a block share the costly
+// part of their work. The file of a pass comes before this one, and defines:
+//
+//   struct Settings       its uniforms, which take up at most SETTINGS_VECTORS varyings
+//   Shared share(Settings, vec2 center)                      once a block; the center counts in pixels
+//   vec4 shade(Settings, Shared, ivec2 pixel, vec2 shift)    once a pixel; shift = pixel - center
+
+layout(local_size_x = GROUP_WIDTH) in;
+
+layout(binding = 0) writeonly uniform image2D u_target;
+
+uniform Settings u_settings;
+uniform ivec2 u_piece; // the target's corner within the whole picture
+uniform int u_side;    // of a block, in pixels
+uniform int u_blocks;  // how many one invocation draws, going up
+
+void main() {
+    // Read once, outside the loops: llvmpipe would read them again for every pixel.
+    Settings settings = u_settings;
+    ivec2 piece = u_piece;
+    int side = u_side, blocks = u_blocks;
+
+    // Blocks are laid over the whole picture, so that a piece of it comes out the same. Stores that fall
+    // outside the target are dropped.
+    ivec2 corner = (piece / side + ivec2(gl_GlobalInvocationID.xy) * ivec2(1, blocks)) * side;
+    float middle = 0.5 * float(side - 1);
+
+    // Tested at the end: llvmpipe runs the body of a `for` loop once more than it needs to.
+    do {
+        Shared shared_part = share(settings, vec2(corner) + middle);
+        ivec2 inside = ivec2(0);
+        do {
+            ivec2 pixel = corner + inside;
+            imageStore(u_target, pixel - piece, shade(settings, shared_part, pixel, vec2(inside) - middle));
+            inside = inside.x + 1 < side ? ivec2(inside.x + 1, inside.y) : ivec2(0, inside.y + 1);
+        } while (inside.y < side);
+        corner.y += side;
+    } while (--blocks > 0);
+}

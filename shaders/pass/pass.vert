@@ -1,0 +1,14 @@
+// One triangle that covers the target.
+
+#include "relay.glsl"
+
+#if RELAY
+flat out Settings v_settings;
+#endif
+
+void main() {
+    gl_Position = vec4(float((gl_VertexID & 1) * 4 - 1), float((gl_VertexID & 2) * 2 - 1), 0.0, 1.0);
+#if RELAY
+    v_settings = u_settings;
+#endif
+}

@@ -1,0 +1,123 @@
+// The pattern scene, as a pass: noise, shaping, paint, relief, contours, and the color stage.
+
+#include "../field/stack.glsl"
+#include <noisescape/color.glsl>
+#include <noisescape/contour.glsl>
+#include <noisescape/dither.glsl>
+#include <noisescape/gradient.glsl>
+#include <noisescape/relief.glsl>
+
+#define PAINTS_CHANNELS (PATTERN_PAINT == PATTERN_PAINT_CHANNELS)
+#define CHANNELS (1 + 2 * int(PAINTS_CHANNELS))
+
+// A member that is named after a key is filled from its row; pattern.c works out the others.
+struct Settings {
+    Stack stack;
+    Channel channels[CHANNELS];
+    vec2 spans[CHANNELS]; // noise units per unit of the picture
+    vec2 middle;          // of the picture, in pixels
+    mat2 placing;         // from pixels to units of the picture: fit and rotation
+    mat3 grade;
+    float pattern_contrast;
+#if !PAINTS_CHANNELS
+    vec3 stop_colors[COLOR_GRADIENT]; // in the space of color.blend
+    vec2 stop_ramps[COLOR_GRADIENT];
+#endif
+#if PATTERN_TILT
+    vec2 pattern_tilt;
+#endif
+#if PATTERN_FOLDS
+    float pattern_folds;
+#endif
+#if PATTERN_CONTOURS
+    float pattern_contours, pattern_contour_opacity, contour_pixels;
+    vec3 pattern_contour_color;
+#endif
+#if PATTERN_RELIEF
+    float pattern_gloss, relief_pixels;
+    vec2 toward_light;
+#endif
+};
+
+#if PAINTS_CHANNELS
+#define PAINT_VECTORS (3 * (CHANNEL_VECTORS + 1))
+#else
+#define PAINT_VECTORS (CHANNEL_VECTORS + 1 + 2 * COLOR_GRADIENT)
+#endif
+#define FEATURE_VECTORS (PATTERN_TILT + PATTERN_FOLDS + 4 * PATTERN_CONTOURS + 3 * PATTERN_RELIEF)
+#define SETTINGS_VECTORS (STACK_VECTORS + PAINT_VECTORS + 7 + FEATURE_VECTORS)
+
+struct Shared {
+    vec2 center; // in units of the picture, from its middle
+    Patches patches[CHANNELS];
+};
+
+Shared share(Settings s, vec2 center) {
+    Shared block;
+    block.center = s.placing * (center - s.middle);
+    for (int i = 0; i < CHANNELS; i++)
+        block.patches[i] = find_patches(s.stack, s.channels[i], block.center * s.spans[i]);
+    return block;
+}
+
+// A height is a slope per pixel (xy) and a value (z).
+vec3 channel_height(Settings s, Shared block, int channel, vec2 shift) {
+    vec2 span = s.spans[channel];
+    vec3 height = stack_noise(s.stack, s.channels[channel], block.patches[channel], block.center * span, shift * span);
+    height = vec3(height.xy * span, height.z) * s.pattern_contrast;
+#if PATTERN_TILT
+    height += vec3(s.pattern_tilt, dot(s.pattern_tilt, block.center + shift));
+#endif
+    return vec3(height.xy * s.placing, height.z);
+}
+
+vec3 fold(Settings s, vec3 height) {
+#if PATTERN_FOLDS
+    float rate = radians(90.0) * s.pattern_folds;
+    return vec3(height.xy * rate * cos(rate * height.z), sin(rate * height.z));
+#else
+    return height;
+#endif
+}
+
+float in_range(float value) {
+    if (PATTERN_RANGE == PATTERN_RANGE_UNIT)
+        return 0.5 * value + 0.5;
+    return PATTERN_RANGE == PATTERN_RANGE_CLIP ? max(value, 0.0) : value;
+}
+
+#if !PAINTS_CHANNELS
+vec3 gradient_color(Settings s, float position) {
+    vec3 color = s.stop_colors[0];
+    for (int i = 0; i < COLOR_GRADIENT; i++)
+        if (i > 0)
+            color = ns_gradient_stop(color, position, s.stop_colors[i], s.stop_ramps[i]);
+    if (COLOR_BLEND == COLOR_BLEND_OKLAB)
+        color = ns_encode_srgb(clamp(ns_oklab_to_linear(color), 0.0, 1.0));
+    return color;
+}
+#endif
+
+vec4 shade(Settings s, Shared block, ivec2 pixel, vec2 shift) {
+    shift = s.placing * shift;
+    vec3 red = channel_height(s, block, 0, shift), surface = fold(s, red);
+#if PAINTS_CHANNELS
+    vec3 color = vec3(in_range(surface.z), in_range(fold(s, channel_height(s, block, 1, shift)).z),
+                      in_range(fold(s, channel_height(s, block, 2, shift)).z));
+#else
+    vec3 color = gradient_color(s, in_range(surface.z));
+#endif
+#if PATTERN_RELIEF
+    color = ns_relief(color, surface.xy * s.relief_pixels, s.toward_light, s.pattern_gloss);
+#endif
+#if PATTERN_CONTOURS
+    vec3 level = red * (0.5 * s.pattern_contours);
+    float cover = ns_contour(level.z, level.xy, s.contour_pixels) * s.pattern_contour_opacity;
+    color = mix(color, s.pattern_contour_color, cover);
+#endif
+    color = ns_color_stage(color, s.grade);
+#if COLOR_DITHER && TARGET_8_BIT
+    color += ns_dither(pixel);
+#endif
+    return vec4(color, 1.0);
+}

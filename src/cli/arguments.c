@@ -1,0 +1,178 @@
+#include "cli/arguments.h"
+
+#include "base/basics.h"
+#include "engine/clock.h"
+#include "output/still.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Option Option;
+
+struct Option {
+    const char *name, *letter;
+    const char *value; // how the help names its value; NULL for a switch
+    bool (*read)(const Option *option, const char *text, void *field, Error *error);
+    size_t field;
+    ParamRange range;
+    const char *help;
+};
+
+static bool read_switch(const Option *option, const char *text, void *field, Error *error) {
+    (void)option;
+    *(bool *)field = true;
+    return !text || FAIL(error, "takes no value");
+}
+
+static bool read_text(const Option *option, const char *text, void *field, Error *error) {
+    *(const char **)field = text;
+    return text[0] || FAIL(error, "expected %s, but found nothing", option->value);
+}
+
+static bool read_assignment(const Option *option, const char *text, void *field, Error *error) {
+    Words *words = field;
+    words->items[words->count++] = text;
+    return strchr(text, '=') || FAIL(error, "expected %s, but found '%.60s'", option->value, text);
+}
+
+static bool read_row(const ParamRow *row, Span text, double *number, Error *error) {
+    ParamValue value;
+    const bool ok = value_parse(row, text, &value, error) && value_check(row, &value, error);
+    *number = ok ? value.numbers[0] : 0;
+    return ok;
+}
+
+static bool read_number(const Option *option, const char *text, void *field, Error *error) {
+    return read_row(&(ParamRow){.hard = option->range}, span_of(text), field, error);
+}
+
+static bool read_whole(const Option *option, Span text, int *field, Error *error) {
+    double number = 0;
+    const bool ok = read_row(&(ParamRow){.type = PARAM_INTEGER, .hard = option->range}, text, &number, error);
+    *field = (int)number;
+    return ok;
+}
+
+static bool read_size(const Option *option, const char *text, void *field, Error *error) {
+    const char *cross = strpbrk(text, "xX");
+    if (!cross)
+        return FAIL(error, "expected a width and a height, like 1920x1080, but found '%.60s'", text);
+    int *size = field;
+    return read_whole(option, (Span){text, cross}, &size[0], error) &&
+           read_whole(option, span_of(cross + 1), &size[1], error);
+}
+
+static bool read_path(const Option *option, const char *text, void *field, Error *error) {
+    (void)option;
+    const ParamRow row = {.type = PARAM_CHOICE, .choices = PARAM_WORDS("auto", "fragment", "compute")};
+    double choice = 0;
+    const bool ok = read_row(&row, span_of(text), &choice, error);
+    *(RenderPath *)field = (RenderPath)choice;
+    return ok;
+}
+
+#define INTO(name, reader) .read = (reader), .field = offsetof(Arguments, name)
+
+// clang-format off
+static const Option OPTIONS[] = {
+    {"--output", "-o", "FILE", INTO(output, read_text), .help = "where to write; the extension picks the format"},
+    {"--size", NULL, "WxH", INTO(size, read_size), {1, PICTURE_MAX_SIDE}, "in pixels; 1920x1080 unless given"},
+    {"--window", NULL, "WxH", INTO(window, read_size), {1, 16384}, "play in a window, not full screen"},
+    {"--monitor", NULL, "N|NAME", INTO(monitor, read_text), .help = "one of those that 'noisescape info' lists"},
+    {"--fps", NULL, "F", INTO(fps, read_number), {0.001, 1000}, "frames a second"},
+    {"--scale", NULL, "F", INTO(scale, read_number), {0.05, 4}, "draw at this multiple of the window's size"},
+    {"--time", NULL, "S", INTO(seconds, read_number), {-CLOCK_LIMIT_SECONDS, CLOCK_LIMIT_SECONDS},
+     "the moment, in seconds"},
+    {"--set", NULL, "KEY=VALUE", INTO(assignments, read_assignment), .help = "change a key; may be repeated"},
+    {"--path", NULL, "PATH", INTO(path, read_path), .help = "fragment or compute; the faster unless given"},
+    {"--markdown", NULL, NULL, INTO(markdown, read_switch), .help = "as the manual's reference page"},
+    {"--quiet", "-q", NULL, INTO(quiet, read_switch), .help = "nothing but errors on standard error"},
+    {"--help", "-h", NULL, INTO(help, read_switch), .help = "this text"},
+};
+// clang-format on
+
+static bool is_accepted(const Option *option, const char *accepted) {
+    char word[32];
+    snprintf(word, sizeof word, "%s ", option->name);
+    return strstr(accepted, word) || strstr("--quiet --help ", word);
+}
+
+static const Option *find_option(Span typed, const char *accepted, Error *error) {
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", SPAN_QUOTED(typed));
+    const Option *nearest = NULL;
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+        const bool matches = !strcmp(name, option->name) || (option->letter && !strcmp(name, option->letter));
+        if (!is_accepted(option, accepted)) {
+            if (!matches)
+                continue;
+            error_set(error, "%s is not an option of this command", name);
+            return NULL;
+        }
+        if (matches)
+            return option;
+        if (!nearest || edit_distance(name, option->name) < edit_distance(name, nearest->name))
+            nearest = option;
+    }
+    error_set(error, "unknown option %s; the nearest is %s", name, nearest ? nearest->name : "--help");
+    return NULL;
+}
+
+// Reads the option at `*next`, and its value, which follows an equals sign or is the next word.
+static bool take_option(Arguments *arguments, Words words, int *next, const char *accepted, Error *error) {
+    const char *word = words.items[(*next)++];
+    const Span name = {word, word + strcspn(word, "=")};
+    const Option *option = find_option(name, accepted, error);
+    if (!option)
+        return false;
+    const char *value = *name.end ? name.end + 1 : NULL;
+    if (option->value && !value) {
+        if (*next == words.count)
+            return FAIL(error, "%s needs a value: %s", word, option->value);
+        value = words.items[(*next)++];
+    }
+    if (option->read(option, value, (char *)arguments + option->field, error))
+        return true;
+    error_prefix(error, "%s: ", option->name);
+    return false;
+}
+
+bool arguments_parse(Arguments *arguments, Words words, const char *accepted, Error *error) {
+    *arguments = (Arguments){
+        .presets.items = calloc((size_t)words.count + 1, sizeof(char *)),
+        .assignments.items = calloc((size_t)words.count + 1, sizeof(char *)),
+    };
+    if (!arguments->presets.items || !arguments->assignments.items)
+        return FAIL_MEMORY(error);
+    bool options_ended = false;
+    for (int next = 0; next < words.count;) {
+        const char *word = words.items[next];
+        if (options_ended || word[0] != '-') {
+            arguments->presets.items[arguments->presets.count++] = words.items[next++];
+        } else if (strcmp(word, "--") == 0) {
+            options_ended = true;
+            next++;
+        } else if (!take_option(arguments, words, &next, accepted, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void arguments_free(Arguments *arguments) {
+    free(arguments->presets.items);
+    free(arguments->assignments.items);
+    *arguments = (Arguments){0};
+}
+
+void arguments_print_help(const char *accepted) {
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+        if (!is_accepted(option, accepted))
+            continue;
+        char usage[48];
+        snprintf(usage, sizeof usage, "%s%s%s %s", option->letter ? option->letter : "  ",
+                 option->letter ? ", " : "  ", option->name, option->value ? option->value : "");
+        printf("  %-22s %s\n", usage, option->help);
+    }
+}

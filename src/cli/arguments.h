@@ -1,0 +1,28 @@
+// The command line, read into plain values. Each option is declared once, in arguments.c.
+#pragma once
+
+#include "base/text.h"
+#include "scenes/frame.h"
+
+typedef struct {
+    const char **items;
+    int count;
+} Words;
+
+// Strings point into argv. Zero means that the option was not given.
+typedef struct {
+    Words presets, assignments;
+    const char *output, *monitor;
+    int size[2], window[2];
+    double seconds, fps, scale;
+    RenderPath path;
+    bool help, quiet, markdown;
+} Arguments;
+
+// `accepted` names the command's own options, each followed by a space: "--size --time ".
+// The arguments need freeing after a failure too.
+bool arguments_parse(Arguments *arguments, Words words, const char *accepted, Error *error);
+void arguments_free(Arguments *arguments);
+
+// Prints a line of help for each accepted option.
+void arguments_print_help(const char *accepted);

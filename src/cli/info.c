@@ -1,0 +1,41 @@
+#include "cli/command.h"
+#include "output/still.h"
+#include "params/preset_text.h"
+#include "player/player.h"
+#include "scenes/noise.h"
+
+#include <stdio.h>
+
+static void print_monitors(void) {
+    Text lines = {0};
+    Error error;
+    if (player_list_monitors(&lines, &error))
+        printf("monitors:\n%s", text_string(&lines));
+    else
+        printf("monitors: none (%s)\n", error.message);
+    text_free(&lines);
+}
+
+static Status run(const Arguments *arguments, Error *error) {
+    printf("version: %s\npreset format: %d\n", NOISESCAPE_VERSION, PRESET_FORMAT);
+    printf("limits: pictures of %d pixels a side, presets of %d MiB, %d octaves, %d gradient stops\n",
+           PICTURE_MAX_SIDE, PRESET_LIMIT_MIB, NOISE_MAX_OCTAVES, GRADIENT_MAX_STOPS);
+    Studio studio = {0};
+    const bool ok = studio_open(&studio, arguments, error);
+    if (ok) {
+        printf("renderer: %s\nOpenGL: %s\n", gl_string(GL_RENDERER), gl_string(GL_VERSION));
+        printf("largest texture: %d pixels a side\n", gl_integer(GL_MAX_TEXTURE_SIZE));
+        printf("path: %s\n", render_path_name(renderer_path(studio.renderer)));
+    }
+    studio_close(&studio);
+    print_monitors();
+    return status_of(ok);
+}
+
+const Command INFO_COMMAND = {
+    .name = "info",
+    .usage = "info",
+    .summary = "print the version, the GPU, limits and monitors",
+    .options = "--path ",
+    .run = run,
+};

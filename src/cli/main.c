@@ -1,0 +1,90 @@
+#include "base/basics.h"
+#include "cli/command.h"
+#include "cli/progress_bar.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Command *const COMMANDS[] = {
+    &PLAY_COMMAND,   &RENDER_COMMAND, &SAMPLE_COMMAND, &PRESETS_COMMAND,
+    &PARAMS_COMMAND, &SHOW_COMMAND,   &CHECK_COMMAND,  &INFO_COMMAND,
+};
+
+static const Command *find_command(const char *name) {
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (strcmp(name, COMMANDS[i]->name) == 0)
+            return COMMANDS[i];
+    return NULL;
+}
+
+static void print_overview(void) {
+    puts("noisescape draws animated 3D noise on the GPU.\n");
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+        printf("  noisescape %-24s %s\n", COMMANDS[i]->usage, COMMANDS[i]->summary);
+    puts("\nA PRESET is a file, or a name that 'noisescape presets' lists.\n"
+         "'noisescape COMMAND --help' gives a command's options. Those of play:\n");
+}
+
+// Since `play` may be left out, a misspelled command would be taken for a preset.
+static bool check_spelling(const char *word, Error *error) {
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (edit_distance(word, COMMANDS[i]->name) > 1)
+            continue;
+        Preset preset = {0};
+        const bool is_preset = preset_open(&preset, word, error);
+        preset_free(&preset);
+        return is_preset || FAIL(error, "unknown command '%s'; the nearest is '%s'", word, COMMANDS[i]->name);
+    }
+    return true;
+}
+
+static bool check_preset_count(const Command *command, const Words *presets, Error *error) {
+    if (presets->count < command->least_presets)
+        return FAIL(error, "a preset is missing: noisescape %s", command->usage);
+    return presets->count <= command->most_presets ||
+           FAIL(error, "'%.60s' is one argument too many for: noisescape %s",
+                presets->items[command->most_presets], command->usage);
+}
+
+static Status run(Words words, Arguments *arguments, Error *error) {
+    const char *first = words.count ? words.items[0] : "";
+    if (strcmp(first, "--version") == 0) {
+        puts("noisescape " NOISESCAPE_VERSION);
+        return STATUS_DONE;
+    }
+    const Command *named = find_command(first), *command = named ? named : &PLAY_COMMAND;
+    if (named)
+        words = (Words){words.items + 1, words.count - 1};
+    if ((!named && !check_spelling(first, error)) || !arguments_parse(arguments, words, command->options, error))
+        return STATUS_USAGE;
+    if (!arguments->help)
+        return check_preset_count(command, &arguments->presets, error) ? command->run(arguments, error)
+                                                                       : STATUS_USAGE;
+    if (named)
+        printf("noisescape %s: %s\n\n", command->usage, command->summary);
+    else
+        print_overview();
+    arguments_print_help(command->options);
+    return STATUS_DONE;
+}
+
+int main(int argc, char **argv) {
+    // A closed pipe or a file size limit then fails the write, which is reported and cleaned up after.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    setenv("EGL_LOG_LEVEL", "fatal", 0); // Mesa warns of every device that it tries and cannot use
+
+    Arguments arguments = {0};
+    Error error = {""};
+    Status status = run((Words){(const char **)argv + 1, argc - 1}, &arguments, &error);
+    arguments_free(&arguments);
+    progress_bar_obey_signal();
+    if (status == STATUS_DONE && (fflush(stdout) != 0 || ferror(stdout)))
+        status = status_of(FAIL(&error, "cannot write to standard output: %s", strerror(errno)));
+    if (status != STATUS_DONE && error.message[0])
+        fprintf(stderr, "noisescape: %s%s\n", error.message, status == STATUS_USAGE ? " (see --help)" : "");
+    return (int)status;
+}

@@ -1,0 +1,31 @@
+#include "cli/command.h"
+#include "engine/clock.h"
+#include "params/preset_text.h"
+
+#include <stdio.h>
+
+static Status run(const Arguments *arguments, Error *error) {
+    Preset preset = {0};
+    Text text = {0};
+    bool ok = command_open_preset(&preset, arguments->presets.items[0], arguments, error) &&
+              clock_rebase(&preset.params, arguments->seconds, error);
+    if (ok) {
+        preset_text_write(&preset.params, &text);
+        ok = text_ok(&text, error);
+    }
+    if (ok)
+        fputs(text_string(&text), stdout);
+    text_free(&text);
+    preset_free(&preset);
+    return status_of(ok);
+}
+
+const Command SHOW_COMMAND = {
+    .name = "show",
+    .usage = "show PRESET",
+    .summary = "print the complete preset, itself a valid preset file",
+    .options = "--set --time ",
+    .least_presets = 1,
+    .most_presets = 1,
+    .run = run,
+};

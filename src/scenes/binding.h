@@ -1,0 +1,15 @@
+// How rows reach a shader with no code of their own.
+#pragma once
+
+#include "params/params.h"
+
+// Adds a #define for each row of the section that invalidates the program:
+//   a choice        NOISE_BASIS 0, and NOISE_BASIS_SIMPLEX 0, NOISE_BASIS_WEBGL 1 and so on
+//   a gradient      COLOR_GRADIENT, the number of its stops
+//   off at zero     NOISE_WARP 0 or 1
+//   anything else   NOISE_OCTAVES, its value
+void binding_define(const Params *params, const char *section, Text *defines);
+
+// Gives each float or vector of the current pass's settings that is named after a key of the section,
+// such as `pattern_tilt`, that key's value.
+void binding_upload(const Params *params, const char *section);

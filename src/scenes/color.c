@@ -1,0 +1,87 @@
+#include "scenes/color.h"
+
+#include "base/basics.h"
+#include "scenes/pass.h"
+
+#include <cglm/mat3.h>
+
+// The figures are those of CSS's saturate() and hue-rotate(), row by row.
+static const float LUMA[3] = {0.213F, 0.715F, 0.072F};
+static const float QUARTER_TURN[3][3] = {
+    {-0.213F, -0.715F, 0.928F},
+    {0.143F, 0.140F, -0.283F},
+    {-0.787F, 0.715F, 0.072F},
+};
+
+// Keeps luma, and scales and turns the rest: a saturation, or a turn of hue. cglm goes by columns.
+static void chroma_matrix(double scale, double turn, mat3 matrix) {
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            matrix[column][row] = (float)(LUMA[column] + scale * ((row == column) - (double)LUMA[column]) +
+                                          turn * QUARTER_TURN[row][column]);
+}
+
+static void fold_grade(const Params *params, mat3 grade) {
+    const double *typed = params_numbers(params, "color", "matrix");
+    for (int i = 0; i < 9; i++)
+        grade[i % 3][i / 3] = (float)(typed[i] * params_number(params, "color", "brightness"));
+    const double angle = radians(params_number(params, "color", "hue"));
+    mat3 hue, saturation;
+    chroma_matrix(cos(angle), sin(angle), hue);
+    chroma_matrix(params_number(params, "color", "saturation"), 0, saturation);
+    glm_mat3_mul(hue, grade, grade);
+    glm_mat3_mul(saturation, grade, grade);
+}
+
+void color_upload_grade(const Params *params) {
+    mat3 grade;
+    fold_grade(params, grade);
+    double numbers[9];
+    for (int i = 0; i < 9; i++)
+        numbers[i] = grade[i / 3][i % 3];
+    pass_set("grade", GL_FLOAT_MAT3, 1, numbers);
+}
+
+double color_magnification(const Params *params) {
+    mat3 grade;
+    fold_grade(params, grade);
+    double most = 0;
+    for (int row = 0; row < 3; row++)
+        most = fmax(most, fabsf(grade[0][row]) + fabsf(grade[1][row]) + fabsf(grade[2][row]));
+    return most;
+}
+
+// With the matrices that Björn Ottosson published with Oklab, row by row.
+static void srgb_to_oklab(double color[3]) {
+    static const double TO_CONES[3][3] = {{0.4122214708, 0.5363325363, 0.0514459929},
+                                          {0.2119034982, 0.6806995451, 0.1073969566},
+                                          {0.0883024619, 0.2817188376, 0.6299787005}};
+    static const double TO_LAB[3][3] = {{0.2104542553, 0.7936177850, -0.0040720468},
+                                        {1.9779984951, -2.4285922050, 0.4505937099},
+                                        {0.0259040371, 0.7827717662, -0.8086757660}};
+    double linear[3], roots[3];
+    for (int i = 0; i < 3; i++)
+        linear[i] = color[i] <= 0.04045 ? color[i] / 12.92 : pow((color[i] + 0.055) / 1.055, 2.4);
+    for (int i = 0; i < 3; i++)
+        roots[i] = cbrt(TO_CONES[i][0] * linear[0] + TO_CONES[i][1] * linear[1] + TO_CONES[i][2] * linear[2]);
+    for (int i = 0; i < 3; i++)
+        color[i] = TO_LAB[i][0] * roots[0] + TO_LAB[i][1] * roots[1] + TO_LAB[i][2] * roots[2];
+}
+
+void color_upload_gradient(const Params *params) {
+    const ParamValue *gradient = params_value(params, "color", "gradient");
+    const bool in_oklab = params_choice(params, "color", "blend") == 1;
+    const int count = gradient->count / 4;
+    double colors[GRADIENT_MAX_STOPS][3], ramps[GRADIENT_MAX_STOPS][2];
+    const double *stop = gradient->numbers, *before = stop;
+    for (int i = 0; i < count; i++, before = stop, stop += 4) {
+        for (int channel = 0; channel < 3; channel++)
+            colors[i][channel] = stop[1 + channel];
+        if (in_oklab)
+            srgb_to_oklab(colors[i]);
+        ramps[i][0] = before[0];
+        ramps[i][1] = 1 / fmax(stop[0] - before[0], 1e-20); // stops at one position make a step
+    }
+    pass_set("stop_colors", GL_FLOAT_VEC3, count, colors[0]);
+    pass_set("stop_ramps", GL_FLOAT_VEC2, count, ramps[0]);
+}

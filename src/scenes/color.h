@@ -1,0 +1,15 @@
+// The host's share of the color stage and of gradients.
+#pragma once
+
+#include "params/params.h"
+
+extern const ParamGroup COLOR_PARAMS;
+
+// Sets the current pass's `grade`: brightness, saturation, hue and matrix, folded into one matrix.
+void color_upload_grade(const Params *params);
+
+// Sets the current pass's `stop_colors` and `stop_ramps`.
+void color_upload_gradient(const Params *params);
+
+// At most how much the grade magnifies a difference between two colors.
+double color_magnification(const Params *params);

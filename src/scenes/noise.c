@@ -1,0 +1,134 @@
+#include "scenes/noise.h"
+
+#include "base/basics.h"
+#include "scenes/binding.h"
+#include "scenes/pass.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// NS_AXIS_KEYS of shaders/lib/hash.glsl.
+static const uint32_t AXIS_KEYS[3] = {0xe7fa3b9bU, 0xd8392141U, 0x5bd6ddffU};
+
+// The webgl basis repeats after 289 cells, which is 867 units along an axis.
+enum { WEBGL_CELLS = 289, WEBGL_UNITS = 867 };
+
+// Finer octaves would force small blocks on the coarse ones. The count may not depend on a frequency,
+// or moving a slider would compile a program.
+enum { SHARED_OCTAVES = 3 };
+
+// Word `which` of four for one layer: 0 to 2 for its shift, and 3 for its salt. Part of the format.
+static uint32_t seed_word(uint32_t seed, int layer, int which) {
+    uint64_t bits = (uint64_t)seed << 32 | (uint32_t)(4 * layer + which + 1);
+    for (int round = 0; round < 3; round++)
+        bits = (bits ^ bits >> 32) * 0x9e3779b97f4a7c15U; // 2^64 over the golden ratio
+    return (uint32_t)(bits >> 32);
+}
+
+static NoiseLayer seeded_layer(NoiseBasis basis, uint32_t seed, int number) {
+    NoiseLayer layer = {.frequency = 1, .salt = seed_word(seed, number, 3)};
+    const bool is_plain_webgl = basis == BASIS_WEBGL && seed == 0 && number == 0;
+    for (int axis = 0; axis < 3 && !is_plain_webgl; axis++)
+        layer.shift[axis] = seed_word(seed, number, axis) * (WEBGL_UNITS / 0x1p32);
+    return layer;
+}
+
+NoiseStack noise_stack(const Params *params, RenderPath path) {
+    NoiseStack stack = {
+        .basis = (NoiseBasis)params_choice(params, "noise", "basis"),
+        .warp = params_number(params, "noise", "warp"),
+        .octaves = params_choice(params, "noise", "octaves"),
+    };
+    const uint32_t seed = (uint32_t)params_number(params, "noise", "seed");
+    double frequency = 1, amplitude = 1, total = 0;
+    for (int i = 0; i < stack.octaves; i++) {
+        stack.layers[i] = seeded_layer(stack.basis, seed, i);
+        stack.layers[i].frequency = frequency;
+        stack.layers[i].weight = amplitude;
+        total += amplitude;
+        frequency *= params_number(params, "noise", "lacunarity");
+        amplitude *= params_number(params, "noise", "gain");
+    }
+    for (int i = 0; i < stack.octaves; i++)
+        stack.layers[i].weight /= total;
+
+    // The warp's layers have fixed numbers, so that adding an octave does not change the warp.
+    stack.layer_count = stack.octaves;
+    for (int i = 0; i < 2 && stack.warp > 0; i++)
+        stack.layers[stack.layer_count++] = seeded_layer(stack.basis, seed, NOISE_MAX_OCTAVES + i);
+
+    if (path == PATH_COMPUTE && stack.basis != BASIS_PERLIN)
+        stack.shared_count = stack.warp > 0 ? 2 : min_int(stack.octaves, SHARED_OCTAVES);
+    return stack;
+}
+
+void noise_define(const NoiseStack *stack, const Params *params, Text *defines) {
+    binding_define(params, "noise", defines);
+    text_format(defines, "#define SHARED_LAYERS %d\n", stack->shared_count);
+}
+
+static void split_origin(NoiseBasis basis, const NoiseLayer *layer, const double point[3], uint32_t *words) {
+    double p[3];
+    for (int axis = 0; axis < 3; axis++)
+        p[axis] = point[axis] * layer->frequency + layer->shift[axis];
+    const double skew = basis == BASIS_PERLIN ? 0 : (p[0] + p[1] + p[2]) / 3;
+
+    words[3] = basis == BASIS_WEBGL ? 0 : layer->salt;
+    for (int axis = 0; axis < 3; axis++) {
+        const double cell = floor(p[axis] + skew);
+        const float inside = (float)(p[axis] + skew - cell);
+        memcpy(&words[axis], &inside, sizeof inside);
+        if (basis == BASIS_WEBGL)
+            words[3] |= (uint32_t)wrap(cell, WEBGL_CELLS) << (10 * axis);
+        else
+            words[3] += (uint32_t)wrap(cell, 0x1p32) * AXIS_KEYS[axis];
+    }
+}
+
+void noise_origins(const NoiseStack *stack, const double point[3], uint32_t *words) {
+    for (int i = 0; i < stack->layer_count; i++, words += 4)
+        split_origin(stack->basis, &stack->layers[i], point, words);
+}
+
+void noise_upload_stack(const NoiseStack *stack) {
+    double octaves[NOISE_MAX_OCTAVES][2];
+    for (int i = 0; i < stack->octaves; i++) {
+        octaves[i][0] = stack->layers[i].frequency;
+        octaves[i][1] = stack->layers[i].weight;
+    }
+    pass_set("stack.octaves", GL_FLOAT_VEC2, stack->octaves, octaves[0]);
+    pass_set("stack.warp", GL_FLOAT, 1, &stack->warp);
+}
+
+void noise_upload_channel(const NoiseStack *stack, const char *member, const double point[3]) {
+    uint32_t words[4 * NOISE_MAX_LAYERS];
+    char name[64];
+    noise_origins(stack, point, words);
+    snprintf(name, sizeof name, "%s.origins", member);
+    pass_set_words(name, stack->layer_count, words);
+}
+
+// How much of an error in a shared layer reaches the sum.
+static double influence(const NoiseStack *stack, int layer) {
+    if (layer < stack->octaves)
+        return stack->layers[layer].weight;
+    const double steepest_layer = 7;
+    double steepest = 0;
+    for (int i = 0; i < stack->octaves; i++)
+        steepest += steepest_layer * stack->layers[i].frequency * stack->layers[i].weight;
+    return stack->warp * steepest;
+}
+
+int noise_block_side(const NoiseStack *stack, NoiseUse use) {
+    // The value's error grows with the fourth power of the shift (see ns_patch_noise), and the slope's with
+    // the third. This reach keeps the first under 4e-5, and the second under a thousandth of a steep slope.
+    const double reach = 1.0 / 64;
+    const int first = stack->warp > 0 ? stack->octaves : 0;
+    double side = PASS_MAX_SIDE;
+    for (int i = first; i < first + stack->shared_count; i++) {
+        const double weight = fmax(influence(stack, i) * use.magnification, use.uses_slope ? 2 : 1e-6);
+        const double diagonal = fmax(use.diagonal * stack->layers[i].frequency, 1e-12);
+        side = fmin(side, 1 + 2 * reach / pow(weight, 0.25) / diagonal);
+    }
+    return (int)side;
+}

@@ -1,0 +1,53 @@
+// The host's share of the noise: it places each layer in double precision, and never evaluates one.
+// The other half is shaders/field/stack.glsl.
+#pragma once
+
+#include "params/params.h"
+#include "scenes/frame.h"
+
+#include <stdint.h>
+
+enum { NOISE_MAX_OCTAVES = 16, NOISE_MAX_LAYERS = NOISE_MAX_OCTAVES + 2 };
+
+typedef enum { BASIS_SIMPLEX, BASIS_WEBGL, BASIS_PERLIN } NoiseBasis;
+
+extern const ParamGroup NOISE_PARAMS;
+
+// An octave, or one of the warp's two noises.
+typedef struct {
+    double frequency;
+    double weight;   // an octave's share of the sum
+    double shift[3]; // keeps the lattice's zeros apart from the origin and from those of other layers
+    uint32_t salt;   // the seed's term of the hash
+} NoiseLayer;
+
+typedef struct {
+    NoiseBasis basis;
+    double warp;
+    int octaves, layer_count;
+    NoiseLayer layers[NOISE_MAX_LAYERS]; // the octaves, and then the warp's, if there is one
+    int shared_count;                    // of layers whose patches serve a whole block
+} NoiseStack;
+
+// `path` is the one that will draw it. Scattered points share nothing, and pass PATH_FRAGMENT.
+NoiseStack noise_stack(const Params *params, RenderPath path);
+
+// Adds the #defines that stack.glsl needs.
+void noise_define(const NoiseStack *stack, const Params *params, Text *defines);
+
+// Splits a far point into an origin for each layer: four words each, as noise.glsl describes.
+void noise_origins(const NoiseStack *stack, const double point[3], uint32_t *words);
+
+// Set the current pass's `stack`, and a member of type Channel.
+void noise_upload_stack(const NoiseStack *stack);
+void noise_upload_channel(const NoiseStack *stack, const char *member, const double point[3]);
+
+// How a picture uses the noise, which limits how many pixels can share a patch.
+typedef struct {
+    double diagonal;      // the longer diagonal of a pixel, in noise units
+    double magnification; // of an error in the value, on its way to the picture
+    bool uses_slope;
+} NoiseUse;
+
+// The largest side of a block for which sharing changes the value by less than 4e-5, once magnified.
+int noise_block_side(const NoiseStack *stack, NoiseUse use);

@@ -1,0 +1,117 @@
+#include "scenes/pass.h"
+
+#include "base/basics.h"
+
+#include <assert.h>
+#include <stdio.h>
+
+enum {
+    GROUP_WIDTH = 64,
+    // llvmpipe starts each invocation as a coroutine and reads its uniforms one by one, so it wants this
+    // many pixels from each. A GPU wants many invocations instead.
+    SOFTWARE_PIXELS = 128,
+};
+
+bool pass_runner_init(PassRunner *runner, RenderPath path, Error *error) {
+    *runner = (PassRunner){.programs = programs_create(error), .path = path};
+    if (runner->programs)
+        glCreateVertexArrays(1, &runner->no_vertices);
+    return runner->programs != NULL;
+}
+
+void pass_runner_free(PassRunner *runner) {
+    if (runner->no_vertices)
+        glDeleteVertexArrays(1, &runner->no_vertices);
+    programs_destroy(runner->programs);
+    *runner = (PassRunner){0};
+}
+
+bool pass_use(PassRunner *runner, const char *file, Text *defines, bool *ready, Error *error) {
+    ProgramRecipe recipe = {.common = file};
+    if (runner->path == PATH_COMPUTE) {
+        recipe.compute = "shaders/pass/pass.comp";
+        text_format(defines, "#define GROUP_WIDTH %d\n", GROUP_WIDTH);
+    } else {
+        recipe.vertex = "shaders/pass/pass.vert";
+        recipe.fragment = "shaders/pass/pass.frag";
+        text_format(defines, "#define RELAY_VECTORS %d\n",
+                    gl_is_llvmpipe() ? gl_integer(GL_MAX_VARYING_VECTORS) - 1 : 0);
+    }
+    recipe.defines = text_string(defines);
+    GLuint program = 0;
+    const bool ok = text_ok(defines, error) && programs_get(runner->programs, &recipe, !ready, &program, error);
+    text_free(defines);
+    glUseProgram(program);
+    if (ready)
+        *ready = program != 0;
+    return ok;
+}
+
+static GLint locate(const char *prefix, const char *name) {
+    char whole[128];
+    snprintf(whole, sizeof whole, "%s%s", prefix, name);
+    return glGetUniformLocation((GLuint)gl_integer(GL_CURRENT_PROGRAM), whole);
+}
+
+static int numbers_in(GLenum type) {
+    switch (type) {
+    case GL_FLOAT:
+        return 1;
+    case GL_FLOAT_VEC2:
+        return 2;
+    case GL_FLOAT_VEC3:
+        return 3;
+    case GL_FLOAT_MAT3:
+        return 9;
+    default:
+        return 4;
+    }
+}
+
+void pass_set(const char *member, GLenum type, int count, const double *numbers) {
+    const GLint location = locate("u_settings.", member);
+    if (location < 0)
+        return;
+    GLfloat floats[128];
+    const int size = numbers_in(type);
+    assert(size * count <= COUNT_OF(floats));
+    for (int i = 0; i < size * count; i++)
+        floats[i] = (GLfloat)numbers[i];
+
+    const PFNGLUNIFORM1FVPROC set_vectors[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
+    if (type == GL_FLOAT_MAT2)
+        glUniformMatrix2fv(location, count, GL_FALSE, floats);
+    else if (type == GL_FLOAT_MAT3)
+        glUniformMatrix3fv(location, count, GL_FALSE, floats);
+    else
+        set_vectors[size - 1](location, count, floats);
+}
+
+void pass_set_words(const char *member, int vectors, const GLuint *words) {
+    glUniform4uiv(locate("u_settings.", member), vectors, words);
+}
+
+static void dispatch(Rectangle piece, int side, const Target *target) {
+    const int blocks = gl_is_llvmpipe() ? divide_up(SOFTWARE_PIXELS, side * side) : 1;
+    const int columns = divide_up(piece.x % side + piece.width, side);
+    const int rows = divide_up(piece.y % side + piece.height, side);
+    glUniform1i(locate("u_", "side"), side);
+    glUniform1i(locate("u_", "blocks"), min_int(blocks, rows));
+    glBindImageTexture(0, target->texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, target->format);
+    glDispatchCompute((GLuint)divide_up(columns, GROUP_WIDTH), (GLuint)divide_up(rows, blocks), 1);
+    glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
+                    GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+}
+
+bool pass_run(const PassRunner *runner, Rectangle piece, int side, const Target *target, Error *error) {
+    glUniform2i(locate("u_", "piece"), piece.x, piece.y);
+    if (runner->path == PATH_COMPUTE) {
+        dispatch(piece, side, target);
+    } else {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+        glViewport(0, 0, piece.width, piece.height);
+        glBindVertexArray(runner->no_vertices);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
+    return gl_check("drawing", error);
+}

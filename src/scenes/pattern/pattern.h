@@ -1,0 +1,10 @@
+// Full-screen noise: three channels, or one through a gradient.
+#pragma once
+
+#include "scenes/scene.h"
+
+extern const ParamGroup PATTERN_PARAMS;
+extern const Scene PATTERN_SCENE;
+
+// Adds the #defines that specialize shaders/pattern/pattern.glsl.
+void pattern_define(const Params *params, RenderPath path, GLenum format, Text *defines);

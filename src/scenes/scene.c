@@ -1,0 +1,27 @@
+#include "scenes/scene.h"
+
+#include "base/basics.h"
+#include "scenes/pattern/pattern.h"
+
+// One line a scene: its name in presets, and its interface.
+#define EACH_SCENE(X) X("pattern", PATTERN_SCENE)
+
+#define NAME_OF(name, scene) name,
+#define ADDRESS_OF(name, scene) &(scene),
+
+static const char *const NAMES[] = {EACH_SCENE(NAME_OF) NULL};
+static const Scene *const SCENES[] = {EACH_SCENE(ADDRESS_OF) NULL};
+
+static const ParamRow ROWS[] = {
+    {.name = "scene", .type = PARAM_CHOICE, .initial = "pattern", .choices = NAMES, .help = "What is drawn."},
+};
+
+const ParamGroup SCENE_PARAMS = {"", ROWS, COUNT_OF(ROWS)};
+
+const Scene *scene_at(int index) {
+    return SCENES[index];
+}
+
+const Scene *scene_of(const Params *params) {
+    return scene_at(params_choice(params, "", "scene"));
+}

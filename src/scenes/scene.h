@@ -1,0 +1,28 @@
+// The interface behind which every scene stands.
+#pragma once
+
+#include "params/params.h"
+#include "scenes/pass.h"
+
+// A frame with nothing left to a default.
+typedef struct {
+    Frame frame;
+    double time; // scene time
+    const Target *target;
+} Shot;
+
+typedef struct {
+    const ParamGroup *params; // its own section
+
+    // Starts building its programs, and says whether they are ready.
+    bool (*prepare)(PassRunner *runner, const Params *params, GLenum format, bool *ready, Error *error);
+    bool (*draw)(PassRunner *runner, const Params *params, const Shot *shot, Error *error);
+} Scene;
+
+// The `scene` key.
+extern const ParamGroup SCENE_PARAMS;
+
+// NULL past the last.
+const Scene *scene_at(int index);
+
+const Scene *scene_of(const Params *params);
