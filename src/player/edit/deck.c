@@ -1,0 +1,241 @@
+#include "player/edit/deck.h"
+
+#include "base/basics.h"
+#include "base/embedded.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/stopwatch.h"
+#include "player/edit/surprise.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define FIRST_PRESET "aurora"
+#define SPEED_STEP 1.25
+#define LEAST_SPEED 0.001 // where "faster" starts from a standstill
+
+enum { TOAST_SECONDS = 2, ERROR_TOAST_SECONDS = 6 };
+
+void deck_log(const Deck *deck, const char *format, ...) {
+    if (deck->quiet)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+}
+
+static void announce(Deck *deck, const char *format, ...) PRINTF_LIKE(2);
+
+static void announce(Deck *deck, const char *format, ...) {
+    deck->toast = (Toast){.until = stopwatch_now() + TOAST_SECONDS};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(deck->toast.text, sizeof deck->toast.text, format, arguments);
+    va_end(arguments);
+    deck_log(deck, "%s", deck->toast.text);
+}
+
+void deck_complain(Deck *deck, const Error *error) {
+    deck->toast = (Toast){.is_error = true, .until = stopwatch_now() + ERROR_TOAST_SECONDS};
+    snprintf(deck->toast.text, sizeof deck->toast.text, "%.*s", (int)strcspn(error->message, "\n"),
+             error->message);
+    fprintf(stderr, "noisescape: %s\n", error->message);
+}
+
+Document *deck_document(const Deck *deck) {
+    return shelf_current(&deck->shelf);
+}
+
+// A user's file of the same name stands in for a built-in. If it is broken, the others still play.
+static bool open_built_ins(Deck *deck, Error *error) {
+    Document *defaults = document_open(NULL, &deck->shelf.opening, error); // finds a bad assignment
+    if (!defaults)
+        return false;
+    document_close(defaults);
+
+    int first = 0;
+    for (const EmbeddedFile *file = EMBEDDED_FILES; file->path; file++) {
+        if (!starts_with(file->path, "presets/"))
+            continue;
+        char name[PRESET_NAME_SIZE];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(path_name(file->path), "."), path_name(file->path));
+        if (!shelf_open(&deck->shelf, name, error))
+            deck_complain(deck, error);
+        else if (strcmp(name, FIRST_PRESET) == 0)
+            first = deck->shelf.current;
+    }
+    deck->shelf.current = first;
+    return deck->shelf.count > 0 || FAIL(error, "there is no preset to play: name one");
+}
+
+bool deck_start(Deck *deck, const char *const *presets, int count, Error *error) {
+    const unsigned long long moment = (unsigned long long)(stopwatch_now() * 1e9);
+    memcpy(deck->random.state, &moment, sizeof deck->random.state);
+    if (count == 0)
+        return open_built_ins(deck, error);
+    for (int i = 0; i < count; i++)
+        if (!shelf_open(&deck->shelf, presets[i], error))
+            return false;
+    deck->shelf.current = 0;
+    return true;
+}
+
+bool deck_finish(Deck *deck, Error *error) {
+    Text report = {0};
+    const bool ok = shelf_keep_edits(&deck->shelf, &report, error);
+    if (!ok || !deck->quiet)
+        fputs(text_string(&report), stderr);
+    text_free(&report);
+    shelf_free(&deck->shelf);
+    return ok;
+}
+
+// Only the current document is watched, so another catches up with its file as it comes on.
+void deck_switch(Deck *deck, int place) {
+    deck->shelf.current = place;
+    Document *document = deck_document(deck);
+    document_end_step(document);
+    announce(deck, "Playing %s", document->preset.name);
+    if (document_reload(document) == RELOAD_FAILED)
+        deck_complain(deck, &document->problem);
+}
+
+void deck_open(Deck *deck, const char *source) {
+    Error error;
+    if (shelf_open(&deck->shelf, source, &error))
+        deck_switch(deck, deck->shelf.current);
+    else
+        deck_complain(deck, &error);
+}
+
+static bool announce_saved(Deck *deck) {
+    announce(deck, "Saved %s", deck_document(deck)->path);
+    return true;
+}
+
+bool deck_save_as(Deck *deck, const char *path) {
+    Error error;
+    if (shelf_save_as(&deck->shelf, path, &error))
+        return announce_saved(deck);
+    deck_complain(deck, &error);
+    return false;
+}
+
+void deck_set(Deck *deck, int index, const ParamValue *value) {
+    Error error;
+    if (!document_set(deck_document(deck), index, value, &error))
+        deck_complain(deck, &error);
+}
+
+bool deck_watch(Deck *deck) {
+    Document *document = deck_document(deck);
+    const Reload reload = document_watch(document);
+    if (reload == RELOAD_FAILED)
+        deck_complain(deck, &document->problem);
+    if (reload == RELOAD_DONE)
+        deck_log(deck, "Reloaded %s", document->path);
+
+    const bool is_mended = reload == RELOAD_DONE && deck->toast.is_error;
+    const bool toast_ends = deck->toast.text[0] && (is_mended || stopwatch_now() > deck->toast.until);
+    if (toast_ends)
+        deck->toast = (Toast){0};
+    return toast_ends || reload != RELOAD_NOTHING;
+}
+
+static bool set_number(Deck *deck, int index, double number, Error *error) {
+    Document *document = deck_document(deck);
+    document_end_step(document);
+    if (!document_set(document, index, &(ParamValue){1, {number}}, error))
+        return false;
+    document_end_step(document);
+    announce(deck, "%s = %s", document->live.items[index].key, number_text(number).digits);
+    return true;
+}
+
+static bool scale_speed(Deck *deck, double factor, Error *error) {
+    const Params *live = &deck_document(deck)->live;
+    const int index = params_index(live, "time", "speed");
+    const ParamRange range = live->items[index].row->hard;
+    double speed = live->items[index].value.numbers[0] * factor;
+    if (fabs(speed) < LEAST_SPEED)
+        speed = factor > 1 ? LEAST_SPEED : 0;
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.3g", speed);
+    number_parse(span_of(digits), &speed);
+    return set_number(deck, index, clamp(speed, range.low, range.high), error);
+}
+
+static bool new_seed(Deck *deck, Error *error) {
+    const Params *live = &deck_document(deck)->live;
+    const int index = params_index(live, "noise", "seed");
+    const int count = (int)live->items[index].row->slider.high + 1;
+    const double step = 1 + random_below(&deck->random, count - 1); // never the same seed again
+    return set_number(deck, index, fmod(live->items[index].value.numbers[0] + step, count), error);
+}
+
+static bool invent(Deck *deck, Error *error) {
+    Document *document = deck_document(deck);
+    Params look = {0};
+    const bool ok = params_copy(&look, &document->chosen, error) && surprise(&look, &deck->random, error) &&
+                    document_merge(document, &document->chosen, &look, error);
+    params_free(&look);
+    return ok;
+}
+
+static void leave(Deck *deck) {
+    if (deck->shows_keys)
+        deck->shows_keys = false;
+    else if (deck->shows_panel)
+        deck->shows_panel = false;
+    else
+        deck->quits = true;
+}
+
+static bool act(Deck *deck, Action action, Error *error) {
+    switch (action) {
+    case ACTION_PANEL:
+        deck->shows_panel = !deck->shows_panel;
+        break;
+    case ACTION_KEYS:
+        deck->shows_keys = !deck->shows_keys;
+        break;
+    case ACTION_NEXT:
+    case ACTION_PREVIOUS:
+        deck_switch(deck, shelf_place(&deck->shelf, action == ACTION_NEXT ? 1 : -1));
+        break;
+    case ACTION_NEW_SEED:
+        return new_seed(deck, error);
+    case ACTION_SURPRISE:
+        return invent(deck, error);
+    case ACTION_SLOWER:
+        return scale_speed(deck, 1 / SPEED_STEP, error);
+    case ACTION_FASTER:
+        return scale_speed(deck, SPEED_STEP, error);
+    case ACTION_PAUSE:
+        deck->paused = !deck->paused;
+        announce(deck, "%s", deck->paused ? "Paused" : "Resumed");
+        break;
+    case ACTION_SAVE:
+        return document_save(deck_document(deck), error) && announce_saved(deck);
+    case ACTION_UNDO:
+        return document_undo(deck_document(deck), error);
+    case ACTION_REDO:
+        return document_redo(deck_document(deck), error);
+    case ACTION_FULL_SCREEN:
+        deck->full_screen = !deck->full_screen;
+        break;
+    case ACTION_LEAVE:
+        leave(deck);
+        break;
+    }
+    return true;
+}
+
+void deck_act(Deck *deck, Action action) {
+    Error error;
+    if (!act(deck, action, &error))
+        deck_complain(deck, &error);
+}

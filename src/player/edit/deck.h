@@ -1,0 +1,60 @@
+// What the player is doing, and everything that a key, a button or a controller can ask of it. Needs no
+// window. What goes wrong here is survived: it is told in a toast and on standard error.
+#pragma once
+
+#include "player/edit/random.h"
+#include "player/edit/shelf.h"
+
+typedef struct {
+    char text[400]; // empty when there is none
+    bool is_error;
+    double until; // by stopwatch_now()
+} Toast;
+
+typedef struct {
+    Shelf shelf;
+    Random random;
+    Toast toast;
+    bool quiet;
+    bool paused, full_screen, shows_panel, shows_keys, quits;
+} Deck;
+
+typedef enum {
+    ACTION_PANEL,
+    ACTION_KEYS,
+    ACTION_NEXT,
+    ACTION_PREVIOUS,
+    ACTION_NEW_SEED,
+    ACTION_SURPRISE,
+    ACTION_SLOWER,
+    ACTION_FASTER,
+    ACTION_PAUSE,
+    ACTION_SAVE,
+    ACTION_UNDO,
+    ACTION_REDO,
+    ACTION_FULL_SCREEN,
+    ACTION_LEAVE,
+} Action;
+
+// Fills the shelf with these presets, or with the built-in ones when there are none.
+bool deck_start(Deck *deck, const char *const *presets, int count, Error *error);
+
+// Keeps the unsaved edits, and empties the shelf.
+bool deck_finish(Deck *deck, Error *error);
+
+Document *deck_document(const Deck *deck);
+
+void deck_act(Deck *deck, Action action);
+void deck_switch(Deck *deck, int place); // on the shelf
+void deck_open(Deck *deck, const char *source);
+bool deck_save_as(Deck *deck, const char *path);
+
+// As document_set(), for the current document.
+void deck_set(Deck *deck, int index, const ParamValue *value);
+
+// For calling a few times a second: reloads, and ends a toast. True when there is something new to show.
+bool deck_watch(Deck *deck);
+
+// On standard error only, unless quiet.
+void deck_log(const Deck *deck, const char *format, ...) PRINTF_LIKE(2);
+void deck_complain(Deck *deck, const Error *error);

@@ -1,0 +1,70 @@
+// One open preset, with its clock, its unsaved edits and its file.
+#pragma once
+
+#include "engine/preset.h"
+#include "player/edit/history.h"
+
+// What every preset is given as it opens. Borrowed.
+typedef struct {
+    const char *const *assignments; // "KEY=VALUE"
+    int assignment_count;
+    double seconds;
+} Opening;
+
+// Differs whenever a file has been written or replaced. Zero is "no file".
+typedef struct {
+    long long inode, size, changed_seconds, changed_nanoseconds;
+} FileStamp;
+
+typedef struct {
+    Preset preset; // the last good reading of the file
+    Params live;   // what is drawn
+    double seconds;
+
+    // Steering a rate moves a phase in `live`, and that is not an edit. So edits are told by two tables
+    // that the clock never touches: the values as they were set, and as they were opened or saved.
+    Params chosen, saved;
+    History history;
+
+    char path[PATH_MAX]; // watched and saved to; for a built-in, its place in the user's folder
+    FileStamp seen, read;
+    Error problem; // what is wrong with the file on disk; empty when nothing is
+} Document;
+
+// `source` is as for preset_open().
+Document *document_open(const char *source, const Opening *opening, Error *error);
+
+// Accepts NULL.
+void document_close(Document *document);
+
+// Changes one value without a jump. Calls form one undo step until document_end_step().
+bool document_set(Document *document, int index, const ParamValue *value, Error *error);
+void document_end_step(Document *document);
+
+// Takes, as one undo step, every value of `after` that differs from `before`.
+bool document_merge(Document *document, const Params *before, const Params *after, Error *error);
+
+// With nothing to undo or redo, these succeed.
+bool document_undo(Document *document, Error *error);
+bool document_redo(Document *document, Error *error);
+bool document_can_undo(const Document *document);
+bool document_can_redo(const Document *document);
+
+bool document_is_edited(const Document *document);
+bool document_has_edit(const Document *document, int index);
+
+typedef enum { RELOAD_NOTHING, RELOAD_DONE, RELOAD_FAILED } Reload;
+
+// Takes over the keys that have changed in the file. Failure changes only `problem`.
+Reload document_reload(Document *document);
+
+// For calling a few times a second. Reloads a changed file once two calls have found it the same, since
+// an editor may have emptied it and not yet filled it.
+Reload document_watch(Document *document);
+
+// Writes the present moment to the document's own file, after taking over any newer edit there. A file
+// with mistakes in it is somebody's unfinished work, and is refused.
+bool document_save(Document *document, Error *error);
+
+// Writes the present moment over whatever is at `path`, which becomes the document's file.
+bool document_save_as(Document *document, const char *path, Error *error);

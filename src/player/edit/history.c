@@ -1,0 +1,76 @@
+#include "player/edit/history.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int step_length(const History *history, int start) {
+    int end = start + 1;
+    while (end < history->count && !history->changes[end].starts_step)
+        end++;
+    return end - start;
+}
+
+static void forget_oldest_step(History *history) {
+    const int length = step_length(history, 0);
+    history->count -= length;
+    memmove(history->changes, history->changes + length, (size_t)history->count * sizeof(Change));
+}
+
+static Change *find_in_open_step(History *history, int index) {
+    for (int i = history->count; history->is_open && i-- > 0;) {
+        if (history->changes[i].index == index)
+            return &history->changes[i];
+        if (history->changes[i].starts_step)
+            break;
+    }
+    return NULL;
+}
+
+bool history_record(History *history, const Change *change, Error *error) {
+    Change *earlier = find_in_open_step(history, change->index);
+    if (earlier) {
+        earlier->to = change->to;
+        return true;
+    }
+    history->count = history->done;
+    if (history->count == HISTORY_MOST_CHANGES)
+        forget_oldest_step(history);
+    history->done = history->count;
+
+    Change *changes = realloc(history->changes, (size_t)(history->count + 1) * sizeof *changes);
+    if (!changes)
+        return FAIL_MEMORY(error);
+    changes[history->count] = *change;
+    changes[history->count].starts_step = !history->is_open || history->count == 0;
+    *history = (History){changes, history->count + 1, history->count + 1, true};
+    return true;
+}
+
+void history_end_step(History *history) {
+    history->is_open = false;
+}
+
+int history_step_back(History *history, Change **first) {
+    history_end_step(history);
+    const int end = history->done;
+    while (history->done > 0) {
+        *first = &history->changes[--history->done];
+        if ((*first)->starts_step)
+            break;
+    }
+    return end - history->done;
+}
+
+int history_step_forward(History *history, Change **first) {
+    if (history->done == history->count)
+        return 0;
+    const int length = step_length(history, history->done);
+    *first = &history->changes[history->done];
+    history->done += length;
+    return length;
+}
+
+void history_free(History *history) {
+    free(history->changes);
+    *history = (History){0};
+}

@@ -1,0 +1,31 @@
+// The changes that undo and redo walk through, grouped into steps.
+#pragma once
+
+#include "params/value.h"
+
+enum { HISTORY_MOST_CHANGES = 1000 };
+
+typedef struct {
+    int index; // of the parameter
+    bool starts_step;
+    ParamValue from, to; // the live value on either side
+    ParamValue chosen;   // the chosen value on the side that is not showing; see Document
+} Change;
+
+// Zero is the empty history.
+typedef struct {
+    Change *changes;
+    int count;
+    int done;     // the changes from here on have been undone
+    bool is_open; // further changes join the last step
+} History;
+
+// Forgets what was undone, and the oldest step when full. Within a step, changes of one parameter merge.
+bool history_record(History *history, const Change *change, Error *error);
+void history_end_step(History *history);
+
+// Each passes over one step and returns the number of its changes, which start at `first`.
+int history_step_back(History *history, Change **first);
+int history_step_forward(History *history, Change **first);
+
+void history_free(History *history);

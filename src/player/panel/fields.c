@@ -1,0 +1,203 @@
+// Fields for one number, one color or one choice. Each lies in a scope of its own.
+#include "player/panel/parts.h"
+
+#include "base/basics.h"
+#include "base/number.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define DRAG_WIDTH 17.0f // of the mouse's way through a slider's whole range, in heights of the font
+#define FINE_DRAG 0.1    // with Shift
+
+enum { MOST_SEGMENTS = 3 }; // more choices than this open a list
+
+void typist_start(Panel *panel, const char *text) {
+    panel->typist = (Typist){.id = ui_id("typist"), .takes_focus = true, .was_laid_out = true};
+    snprintf(panel->typist.text, sizeof panel->typist.text, "%s", text);
+}
+
+bool typist_is_here(const Panel *panel) {
+    return panel->typist.id == ui_id("typist");
+}
+
+Typing typist_field(Panel *panel, Box box) {
+    Typist *typist = &panel->typist;
+    const Typing typing = ui_text_input("typed", box, typist->text, sizeof typist->text, typist->takes_focus);
+    ui_outline(box, INK_ACCENT, ui_em(ROUNDING));
+    typist->takes_focus = false;
+    typist->was_laid_out = true;
+    if (typing != TYPING_GOES_ON)
+        typist->id = 0;
+    return typing;
+}
+
+static bool read_typed(Panel *panel, const ParamRow *row, ParamValue *value) {
+    Error error;
+    ParamValue typed;
+    if (value_parse(row, span_of(panel->typist.text), &typed, &error) && value_check(row, &typed, &error)) {
+        *value = typed;
+        return true;
+    }
+    error_prefix(&error, "%s: ", panel->key);
+    deck_complain(panel->deck, &error);
+    return false;
+}
+
+// Several numbers fill the whole row, so that a matrix can be pasted into any of its cells.
+static bool type_number(Panel *panel, Box box, const ParamRow *row, ParamValue *value, int part) {
+    if (typist_field(panel, box) == TYPING_GOES_ON)
+        return false;
+    const Span text = span_trim(span_of(panel->typist.text));
+    if (memchr(text.start, ' ', span_length(text)))
+        return read_typed(panel, row, value);
+    ParamRow single = *row;
+    ParamValue typed;
+    single.count = 1;
+    if (!read_typed(panel, &single, &typed))
+        return false;
+    value->numbers[part] = typed.numbers[0];
+    return true;
+}
+
+// To a power of ten that is finer than a pixel of the drag, so that presets hold short numbers.
+static double rounded(double number, double per_pixel) {
+    const double steps = pow(10, ceil(-log10(per_pixel)));
+    return round(number * steps) / steps;
+}
+
+static bool drag_number(Panel *panel, const Touch *touch, const ParamRow *row, double *number) {
+    const ParamRange slider = row->slider.high > row->slider.low ? row->slider : row->hard;
+    if (touch->pressed) {
+        panel->unrounded = *number;
+        panel->reach =
+            row->is_phase ? row->hard : (ParamRange){fmin(slider.low, *number), fmax(slider.high, *number)};
+    }
+    if (!touch->held || touch->pressed || touch->moved_x == 0)
+        return false;
+    const double per_pixel = (slider.high - slider.low) / ui_em(DRAG_WIDTH) * (touch->shift ? FINE_DRAG : 1);
+    panel->unrounded =
+        clamp(panel->unrounded + touch->moved_x * per_pixel, panel->reach.low, panel->reach.high);
+    if (!touch->dragged)
+        return false;
+    const double near =
+        row_is_continuous(row) ? rounded(panel->unrounded, per_pixel) : round(panel->unrounded);
+    *number = clamp(near, panel->reach.low, panel->reach.high);
+    return true;
+}
+
+// From zero, or from the nearer end of a range that lacks it.
+static void draw_level(Box box, ParamRange range, double number, unsigned color) {
+    if (range.high <= range.low)
+        return;
+    const float zero = (float)clamp(-range.low / (range.high - range.low), 0, 1);
+    const float level = (float)clamp((number - range.low) / (range.high - range.low), 0, 1);
+    const Box bar = {box.x + box.width * fminf(zero, level), box.y, box.width * fabsf(level - zero),
+                     box.height};
+    if (bar.width >= 1)
+        ui_fill(bar, color, ui_em(ROUNDING));
+}
+
+static void draw_number(Box box, const ParamRow *row, double number, int part) {
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.*g", row_is_continuous(row) ? 4 + (fabs(number) >= 1e4) : 15,
+             number + 0.0);
+    box = box_inset(box, ui_em(0.4f), 0);
+    const float room = box.width - ui_measure(digits, 0).width;
+    const bool names_part = row->parts && 0.85f * ui_measure(row->parts[part], 0).width + ui_em(0.1f) < room;
+    if (names_part)
+        ui_text(box, row->parts[part], (Lettering){INK_LABEL, .font = FONT_SMALL});
+    ui_text(box, digits, (Lettering){INK_TEXT, .align = row->parts ? 1 : 0.5f});
+}
+
+static bool touch_number(Panel *panel, Box box, const ParamRow *row, double *number, int part) {
+    const Touch touch = ui_touch("number", box);
+    const bool changed = drag_number(panel, &touch, row, number);
+    if (touch.released && !touch.dragged)
+        typist_start(panel, number_text(*number).digits);
+    draw_field(box, touch.hovered || touch.held);
+    const float thickness = ui_em(0.12f);
+    const Box underline =
+        box_inset((Box){box.x, box.y + box.height - thickness, box.width, thickness}, thickness, 0);
+    if (!row->is_phase && row->count > 1) // a bar would crowd so small a field
+        draw_level(underline, row->slider, *number, INK_ACCENT);
+    else if (!row->is_phase)
+        draw_level(box, row->slider, *number, INK_ACCENT_WASH);
+    draw_number(box, row, *number, part);
+    return changed;
+}
+
+bool number_field(Panel *panel, Box box, const ParamRow *row, ParamValue *value, int part) {
+    ui_scope_begin(part);
+    const bool changed = typist_is_here(panel) ? type_number(panel, box, row, value, part)
+                                               : touch_number(panel, box, row, &value->numbers[part], part);
+    ui_scope_end();
+    return changed;
+}
+
+static bool color_text(Panel *panel, Box box, double *rgb) {
+    static const ParamRow ROW = {.type = PARAM_COLOR};
+    ParamValue color = {3, {rgb[0], rgb[1], rgb[2]}};
+    if (typist_is_here(panel)) {
+        const bool changed = typist_field(panel, box) != TYPING_GOES_ON && read_typed(panel, &ROW, &color);
+        memcpy(rgb, color.numbers, 3 * sizeof *rgb);
+        return changed;
+    }
+    char label[8];
+    snprintf(label, sizeof label, "#%06x", ink_of(rgb) >> 8);
+    if (button(box, label, BUTTON_PLAIN)) {
+        Text exact = {0};
+        value_write(&ROW, &color, &exact);
+        typist_start(panel, text_string(&exact));
+        text_free(&exact);
+    }
+    return false;
+}
+
+bool color_field(Panel *panel, Box box, double *rgb) {
+    const Box swatch = box_cut_left(&box, ui_em(2.3f), ui_em(GAP));
+    const Touch touch = ui_touch("swatch", swatch);
+    ui_fill(swatch, ink_of(rgb), ui_em(ROUNDING));
+    ui_outline(swatch, touch.hovered ? INK_TEXT : INK_EDGE, ui_em(ROUNDING));
+    if (touch.released)
+        ui_popup_open("picker");
+
+    bool changed = color_text(panel, box, rgb);
+    if (ui_popup_begin("picker", swatch, ui_em(15))) {
+        changed |= ui_color_picker(rgb);
+        ui_popup_end(false);
+    }
+    return changed;
+}
+
+static bool choice_button(Box box, const ParamRow *row, ParamValue *value, int choice) {
+    if (!button(box, row->choices[choice], value->numbers[0] == choice ? BUTTON_CHOSEN : BUTTON_PLAIN))
+        return false;
+    value->numbers[0] = choice;
+    return true;
+}
+
+static bool choice_list(Box box, const ParamRow *row, ParamValue *value) {
+    bool changed = false;
+    if (button(box, row->choices[(int)value->numbers[0]], BUTTON_PLAIN))
+        ui_popup_open("choices");
+    if (ui_popup_begin("choices", box, box.width)) {
+        for (int i = 0; row->choices[i]; i++)
+            changed |= choice_button(ui_line(box.height), row, value, i);
+        ui_popup_end(changed);
+    }
+    draw_chevron(box_cut_right(&box, box.height, 0), POINT_DOWN, INK_LABEL);
+    return changed;
+}
+
+bool choice_field(Box box, const ParamRow *row, ParamValue *value) {
+    int count = 0;
+    while (row->choices[count])
+        count++;
+    if (count > MOST_SEGMENTS)
+        return choice_list(box, row, value);
+    bool changed = false;
+    for (int i = 0; i < count; i++)
+        changed |= choice_button(box_column(box, i, count, ui_em(GAP)), row, value, i);
+    return changed;
+}

@@ -1,0 +1,140 @@
+// A gradient as a bar with a handle for each stop.
+#include "player/panel/parts.h"
+
+#include "base/basics.h"
+
+#include <string.h>
+
+#define HANDLE_WIDTH 0.75f
+
+typedef struct {
+    double position, rgb[3];
+} Stop;
+
+typedef struct {
+    Stop stops[GRADIENT_MAX_STOPS];
+    int count;
+} Gradient;
+
+_Static_assert(sizeof(Stop[GRADIENT_MAX_STOPS]) == sizeof(double[VALUE_MAX_NUMBERS]),
+               "stops copy as numbers");
+
+static float x_of(Box bar, double position) {
+    return bar.x + bar.width * (float)position;
+}
+
+static double position_of(Box bar, float x) {
+    return round(200 * clamp((x - bar.x) / bar.width, 0, 1)) / 200;
+}
+
+static void draw_bar(Box bar, const Gradient *gradient) {
+    for (int i = 0; i <= gradient->count; i++) {
+        const Stop *left = &gradient->stops[max_int(i - 1, 0)];
+        const Stop *right = &gradient->stops[min_int(i, gradient->count - 1)];
+        const float start = x_of(bar, i > 0 ? left->position : 0);
+        const float end = x_of(bar, i < gradient->count ? right->position : 1);
+        ui_blend((Box){start, bar.y, end - start, bar.height}, ink_of(left->rgb), ink_of(right->rgb));
+    }
+}
+
+static void draw_handle(Box bar, const Stop *stop, bool is_selected) {
+    const float width = ui_em(HANDLE_WIDTH), rim = ui_em(0.1f);
+    const Box handle = {x_of(bar, stop->position) - width / 2, bar.y - ui_em(0.2f), width,
+                        bar.height + 2 * ui_em(0.2f)};
+    ui_fill(handle, is_selected ? INK_ACCENT : INK_LABEL, ui_em(ROUNDING));
+    ui_fill(box_inset(handle, rim / 2, rim / 2), is_selected ? INK_ACCENT : INK_CARD, ui_em(ROUNDING));
+    ui_fill(box_inset(handle, rim, rim), ink_of(stop->rgb), ui_em(ROUNDING) - rim);
+}
+
+// The handle under x, or -1.
+static int stop_at(Box bar, const Gradient *gradient, float x) {
+    int nearest = -1;
+    float least = ui_em(HANDLE_WIDTH);
+    for (int i = 0; i < gradient->count; i++) {
+        const float distance = fabsf(x_of(bar, gradient->stops[i].position) - x);
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+// Keeps the stops in order, and returns the moved one's new index.
+static int move_stop(Gradient *gradient, int index, double position) {
+    Stop moved = gradient->stops[index];
+    moved.position = position;
+    for (; index > 0 && gradient->stops[index - 1].position > position; index--)
+        gradient->stops[index] = gradient->stops[index - 1];
+    for (; index + 1 < gradient->count && gradient->stops[index + 1].position < position; index++)
+        gradient->stops[index] = gradient->stops[index + 1];
+    gradient->stops[index] = moved;
+    return index;
+}
+
+// The new stop takes the color that the bar has there.
+static int add_stop(Gradient *gradient, double position) {
+    const int last = gradient->count++;
+    gradient->stops[last] = gradient->stops[last - 1];
+    const int index = move_stop(gradient, last, position);
+    const Stop left = gradient->stops[index > 0 ? index - 1 : 1];
+    const Stop right = gradient->stops[index < last ? index + 1 : last - 1];
+    const double span = right.position - left.position;
+    const double share = span > 0 ? (position - left.position) / span : 0;
+    for (int i = 0; i < 3; i++)
+        gradient->stops[index].rgb[i] =
+            round(255 * (left.rgb[i] + share * (right.rgb[i] - left.rgb[i]))) / 255;
+    return index;
+}
+
+static bool edit_bar(Panel *panel, Box box, Gradient *gradient) {
+    const Box bar = box_inset(box, ui_em(HANDLE_WIDTH) / 2, ui_em(0.2f));
+    const Touch touch = ui_touch("bar", box);
+    const int touched = touch.pressed ? stop_at(bar, gradient, touch.x) : -1;
+    const bool adds = touch.pressed && touched < 0 && gradient->count < GRADIENT_MAX_STOPS;
+    const bool moves = touch.held && touch.dragged && touch.moved_x != 0;
+    if (touched >= 0)
+        panel->selected_stop = touched;
+    else if (adds)
+        panel->selected_stop = add_stop(gradient, position_of(bar, touch.x));
+    else if (moves)
+        panel->selected_stop = move_stop(gradient, panel->selected_stop, position_of(bar, touch.x));
+
+    draw_bar(bar, gradient);
+    for (int i = 0; i < gradient->count; i++)
+        draw_handle(bar, &gradient->stops[i], i == panel->selected_stop);
+    return adds || moves;
+}
+
+static bool edit_stop(Panel *panel, Gradient *gradient) {
+    static const ParamRow POSITION = {.hard = {0, 1}, .slider = {0, 1}};
+    Box line = labeled_line("  stop", INK_FAINT, NULL);
+    explain(panel, line, "Gradient stop", "Click the bar to add a stop, and drag a stop to move it.");
+    const int index = panel->selected_stop;
+    ParamValue position = {1, {gradient->stops[index].position}};
+    const bool removes = button(box_cut_right(&line, ui_em(4.3f), ui_em(GAP)), "Remove",
+                                gradient->count > 1 ? BUTTON_PLAIN : BUTTON_DISABLED);
+    const bool moves =
+        number_field(panel, box_cut_right(&line, ui_em(3.4f), ui_em(GAP)), &POSITION, &position, 0);
+    const bool recolors = color_field(panel, line, gradient->stops[index].rgb);
+    if (moves)
+        panel->selected_stop = move_stop(gradient, index, position.numbers[0]);
+    if (removes) {
+        gradient->count--;
+        memmove(&gradient->stops[index], &gradient->stops[index + 1],
+                (size_t)(gradient->count - index) * sizeof(Stop));
+    }
+    return removes || moves || recolors;
+}
+
+bool gradient_editor(Panel *panel, Box box, ParamValue *value) {
+    Gradient gradient = {.count = value->count / 4};
+    memcpy(gradient.stops, value->numbers, sizeof gradient.stops);
+    panel->selected_stop = min_int(panel->selected_stop, gradient.count - 1);
+
+    bool changed = edit_bar(panel, box, &gradient);
+    changed |= edit_stop(panel, &gradient);
+    value->count = 4 * gradient.count;
+    memcpy(value->numbers, gradient.stops, sizeof gradient.stops);
+    return changed;
+}

@@ -1,0 +1,53 @@
+// Cards that only tell something. `room` is the part of the window that the panel leaves.
+#include "player/panel/parts.h"
+
+#include "player/keys.h"
+
+#include <math.h>
+
+void lay_out_tip(const Tip *tip, Box room) {
+    const float margin = ui_em(MARGIN), title_height = ui_em(1.1f), gap = ui_em(0.4f);
+    const float width = fminf(ui_em(21), room.width - 2 * margin);
+    const float height = title_height + gap + ui_measure(tip->text, width).height + 2 * margin;
+    const Box card = {room.x, fmaxf(fminf(tip->y - margin, room.y + room.height - height), room.y),
+                      width + 2 * margin, height};
+    ui_card_begin("tip", card, false);
+    Box inside = box_inset(card, margin, margin);
+    ui_text(box_cut_top(&inside, title_height, gap), tip->title, (Lettering){INK_ACCENT, .font = FONT_BOLD});
+    ui_paragraph(inside, tip->text, INK_TEXT);
+    ui_card_end();
+}
+
+void lay_out_keys(Box room) {
+    const float margin = ui_em(1.4f), width = ui_em(27), line_height = ui_em(LINE_HEIGHT),
+                title_height = ui_em(2.4f);
+    float height = title_height + 2 * margin;
+    for (int i = 0; i < KEY_COUNT; i++)
+        height += KEYS[i].label ? line_height : 0;
+    const Box card = {room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height};
+
+    ui_card_begin("keys", card, false);
+    Box inside = box_inset(card, margin, margin);
+    ui_text(box_cut_top(&inside, line_height, title_height - line_height), "Keys",
+            (Lettering){INK_TEXT, .font = FONT_TITLE});
+    for (const Key *key = KEYS; key < KEYS + KEY_COUNT; key++) {
+        if (!key->label)
+            continue;
+        Box line = box_cut_top(&inside, line_height, 0);
+        ui_text(box_cut_left(&line, ui_em(10), 0), key->label, (Lettering){INK_ACCENT, .font = FONT_BOLD});
+        ui_text(line, key->help, (Lettering){.color = INK_TEXT});
+    }
+    ui_card_end();
+}
+
+void lay_out_toast(const Toast *toast, Box room) {
+    const float across = ui_em(1.1f), down = ui_em(0.7f);
+    const float most = fminf(ui_em(48), room.width - 2 * across);
+    const Box size = ui_measure(toast->text, most);
+    const float width = size.width + 2 * across, height = size.height + 2 * down;
+    const Box card = {room.x + (room.width - width) / 2, room.y + room.height - height, width, height};
+    ui_card_begin("toast", card, false);
+    ui_paragraph((Box){card.x + across, card.y + down, most, size.height}, toast->text,
+                 toast->is_error ? INK_ERROR : INK_TEXT);
+    ui_card_end();
+}

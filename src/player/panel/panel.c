@@ -1,0 +1,144 @@
+#include "player/panel/parts.h"
+
+#include "base/basics.h"
+#include "player/keys.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define FOOTER_HEIGHT 1.1f
+#define LEAST_FONT_PIXELS 9.0f
+#define LEAST_WINDOW_HEIGHT 27.0f // in heights of the font: the list of keys fits
+#define LEAST_ROOM 12.0f          // beside the panel; with less, other cards lie over it
+#define MOST_PROBLEM_HEIGHT 10.0f
+
+// Focus reaches a new text field, and a popup its size, only after this many passes.
+enum { SETTLING_PASSES = 4 };
+
+Panel *panel_create(Deck *deck, Error *error) {
+    Panel *panel = calloc(1, sizeof *panel);
+    const bool ok = (panel || FAIL_MEMORY(error)) &&
+                    (ui_start() || FAIL(error, "the panel cannot reach OpenGL: install libgl1"));
+    if (!ok) {
+        free(panel);
+        return NULL;
+    }
+    panel->deck = deck;
+    return panel;
+}
+
+void panel_destroy(Panel *panel) {
+    if (!panel)
+        return;
+    ui_stop();
+    free(panel->choices);
+    free(panel);
+}
+
+static void lay_out_problem(const char *message) {
+    if (!message[0])
+        return;
+    const float margin = ui_em(0.6f);
+    const float height = ui_measure(message, ui_line_width() - 2 * margin).height;
+    const Box box = ui_line(fminf(height, ui_em(MOST_PROBLEM_HEIGHT)) + 2 * margin);
+    ui_fill(box, INK_ERROR_WASH, ui_em(ROUNDING));
+    ui_paragraph(box_inset(box, margin, margin), message, INK_ERROR);
+}
+
+static void lay_out_footer(const Panel *panel, const PanelFacts *facts) {
+    char pace[64] = "", status[128];
+    if (panel->deck->paused)
+        snprintf(pace, sizeof pace, "paused   ");
+    else if (facts->frame_seconds > 0)
+        snprintf(pace, sizeof pace, "%.1f ms   %.0f fps   ", 1000 * facts->frame_seconds,
+                 1 / facts->frame_seconds);
+    snprintf(status, sizeof status, "%s%d × %d", pace, facts->picture_width, facts->picture_height);
+    ui_line(ui_em(GAP));
+    const Box line = ui_line(ui_em(FOOTER_HEIGHT));
+    ui_text(line, status, (Lettering){INK_FAINT, .font = FONT_SMALL});
+    ui_text(line, "H lists the keys", (Lettering){INK_FAINT, FONT_SMALL, 1});
+}
+
+static void lay_out_panel(Panel *panel, Box card, const PanelFacts *facts) {
+    panel->typist.was_laid_out = false;
+    ui_card_begin("panel", card, true);
+    lay_out_header(panel);
+    lay_out_problem(deck_document(panel->deck)->problem.message);
+    lay_out_problem(facts->problem);
+    ui_scroll_begin("rows", ui_em(FOOTER_HEIGHT) + 3 * ui_em(GAP));
+    lay_out_rows(panel);
+    ui_scroll_end();
+    lay_out_footer(panel, facts);
+    ui_card_end();
+    if (!panel->typist.was_laid_out)
+        panel->typist.id = 0;
+}
+
+static float font_pixels(const PanelFacts *facts) {
+    const float fitting =
+        fminf((float)facts->width / (PANEL_WIDTH + 2 * MARGIN), (float)facts->height / LEAST_WINDOW_HEIGHT);
+    return fmaxf(fminf(FONT_PIXELS * facts->density, floorf(fitting)), LEAST_FONT_PIXELS);
+}
+
+static void pass(Panel *panel, const PanelFacts *facts) {
+    Deck *deck = panel->deck;
+    const bool was_typing = panel->typist.id;
+    ui_begin(facts->width, facts->height, font_pixels(facts));
+    const Box whole =
+        box_inset((Box){0, 0, (float)facts->width, (float)facts->height}, ui_em(MARGIN), ui_em(MARGIN));
+    Box room = whole;
+    panel->tip.title[0] = '\0';
+    if (deck->shows_panel)
+        lay_out_panel(panel, box_cut_left(&room, ui_em(PANEL_WIDTH), ui_em(0.5f)), facts);
+    if (panel->tip.title[0] && room.width >= ui_em(LEAST_ROOM))
+        lay_out_tip(&panel->tip, room);
+    if (deck->shows_keys)
+        lay_out_keys(room.width >= ui_em(PANEL_WIDTH) ? room : whole);
+    if (deck->toast.text[0])
+        lay_out_toast(&deck->toast, room.width >= ui_em(LEAST_ROOM) ? room : whole);
+    ui_end();
+    if (!ui_is_held() || (was_typing && !panel->typist.id))
+        document_end_step(deck_document(deck));
+}
+
+static bool is_asking(const Panel *panel) {
+    return panel->typist.id || panel->replaced[0] || ui_has_popup();
+}
+
+static void cancel(Panel *panel) {
+    panel->typist.id = 0;
+    panel->replaced[0] = '\0';
+    ui_cancel();
+}
+
+// Each input gets passes of its own, so that none is lost or overtaken however slow the frames are.
+bool panel_take(Panel *panel, const Input *input, const PanelFacts *facts) {
+    const Key *key = key_find(input);
+    if (!panel->deck->shows_panel) {
+        const bool lets_go = (input->kind == INPUT_KEY || input->kind == INPUT_BUTTON) && !input->is_down;
+        if (input->kind == INPUT_MOVE || lets_go)
+            ui_feed(input);
+        return false;
+    }
+    const bool is_busy = panel->typist.id || panel->replaced[0] || ui_is_held();
+    if (key && (key->action == ACTION_PANEL || key->action == ACTION_LEAVE)) {
+        const bool backs_out = key->action == ACTION_LEAVE && is_asking(panel);
+        cancel(panel);
+        return backs_out;
+    }
+    if (input->kind == INPUT_BUTTON)
+        pass(panel, facts); // the panel may not have been laid out since it appeared
+    ui_feed(input);
+    for (int i = input->kind == INPUT_MOVE ? 1 : SETTLING_PASSES; i > 0; i--)
+        pass(panel, facts);
+    return is_busy;
+}
+
+void panel_draw(Panel *panel, const PanelFacts *facts) {
+    const Deck *deck = panel->deck;
+    if (!deck->shows_panel && !deck->shows_keys && !deck->toast.text[0])
+        return;
+    pass(panel, facts); // scroll bars follow the layout one pass late
+    pass(panel, facts);
+    ui_draw();
+}

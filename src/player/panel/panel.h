@@ -1,0 +1,27 @@
+// Everything that is drawn over the picture: the panel, the list of keys, and toasts.
+#pragma once
+
+#include "player/edit/deck.h"
+#include "player/input.h"
+
+typedef struct Panel Panel;
+
+typedef struct {
+    int width, height; // of the window's framebuffer
+    float density;     // how much larger than on a 1080p screen text should be
+    int picture_width, picture_height;
+    double frame_seconds; // zero until measured
+    const char *problem;  // why the picture cannot be drawn as asked; empty when it can
+} PanelFacts;
+
+// In the current context. The deck is borrowed.
+Panel *panel_create(Deck *deck, Error *error);
+
+// Accepts NULL.
+void panel_destroy(Panel *panel);
+
+// Answers one input at once. True when it is used up, and must not count as a key of the player.
+bool panel_take(Panel *panel, const Input *input, const PanelFacts *facts);
+
+// Into the bound framebuffer.
+void panel_draw(Panel *panel, const PanelFacts *facts);

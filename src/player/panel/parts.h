@@ -1,0 +1,81 @@
+// The panel's state, and the parts that it is put together from. Private to this folder.
+#pragma once
+
+#include "player/panel/panel.h"
+#include "player/panel/theme.h"
+#include "player/panel/ui.h"
+
+#include <stdint.h>
+
+typedef struct {
+    unsigned id; // of the field that is being typed into; zero for none
+    char text[1024];
+    bool takes_focus, was_laid_out;
+} Typist;
+
+// The help for what is under the mouse.
+typedef struct {
+    char title[PARAM_KEY_SIZE], text[1024];
+    float y;
+} Tip;
+
+typedef struct {
+    PresetEntry entry;
+    int place; // on the shelf, or -1
+} PresetChoice;
+
+struct Panel {
+    Deck *deck;
+    Typist typist;
+    Tip tip;
+    const char *key;   // of the row that is being laid out, for messages
+    double unrounded;  // the number that is being dragged
+    ParamRange reach;  // and how far it can go
+    uint64_t folded;   // a bit for each section
+    int selected_stop; // of the gradient
+
+    PresetChoice *choices; // read when the list opens
+    int choice_count;
+    char replaced[PATH_MAX]; // the file that "Save as" is asking about; empty when it is not
+};
+
+// widgets.c
+
+typedef enum { BUTTON_PLAIN, BUTTON_ACCENT, BUTTON_CHOSEN, BUTTON_DISABLED } ButtonLook;
+typedef enum { POINT_RIGHT, POINT_DOWN, POINT_LEFT } Pointing;
+
+unsigned ink_of(const double *rgb);
+void draw_field(Box box, bool is_lit);
+void draw_chevron(Box box, Pointing pointing, unsigned color);
+void draw_button(Box box, const char *label, ButtonLook look, bool is_lit);
+bool button(Box box, const char *label, ButtonLook look);
+bool arrow_button(Box box, Pointing pointing);
+bool reset_button(Box box, unsigned color);
+bool toggle(Box box, bool is_on); // true when clicked
+void explain(Panel *panel, Box box, const char *title, const char *text);
+
+// A line with a label at its left. Returns the room for the controls, and in `margin` that for a reset.
+Box labeled_line(const char *label, unsigned color, Box *margin);
+
+// fields.c: each returns true when it has changed the value
+
+void typist_start(Panel *panel, const char *text);
+bool typist_is_here(const Panel *panel);
+Typing typist_field(Panel *panel, Box box);
+
+bool number_field(Panel *panel, Box box, const ParamRow *row, ParamValue *value, int part);
+bool color_field(Panel *panel, Box box, double *rgb);
+bool choice_field(Box box, const ParamRow *row, ParamValue *value);
+
+// matrix.c and gradient.c: these start in `box`, and add lines below it
+
+bool matrix_editor(Panel *panel, Box box, const ParamRow *row, ParamValue *value);
+bool gradient_editor(Panel *panel, Box box, ParamValue *value);
+
+// header.c, rows.c and overlays.c
+
+void lay_out_header(Panel *panel);
+void lay_out_rows(Panel *panel);
+void lay_out_tip(const Tip *tip, Box room);
+void lay_out_keys(Box room);
+void lay_out_toast(const Toast *toast, Box room);

@@ -1,0 +1,160 @@
+// The body of the panel, made from the parameter rows.
+#include "player/panel/parts.h"
+
+#include "base/basics.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_SECTIONS = 64, NUMBERS_A_LINE = 3 };
+
+// What people reach for first. Every other section follows, in the table's order.
+static const char *const LEADING_SECTIONS[] = {"time", "color", "pattern", "noise"};
+
+// "contour_width" becomes "Contour width".
+static void make_label(char *label, const char *name) {
+    snprintf(label, PARAM_KEY_SIZE, "%s", name);
+    for (char *underscore = label; (underscore = strchr(underscore, '_'));)
+        *underscore = ' ';
+    if (label[0] >= 'a' && label[0] <= 'z')
+        label[0] = (char)(label[0] - 'a' + 'A');
+}
+
+static bool number_fields(Panel *panel, Box box, const ParamRow *row, ParamValue *value) {
+    const int columns = min_int(value->count, NUMBERS_A_LINE);
+    bool changed = false;
+    for (int part = 0; part < value->count; part++) {
+        if (part > 0 && part % columns == 0)
+            box = labeled_line("", INK_FAINT, NULL);
+        changed |=
+            number_field(panel, box_column(box, part % columns, columns, ui_em(GAP)), row, value, part);
+    }
+    return changed;
+}
+
+static bool controls(Panel *panel, Box box, const ParamRow *row, ParamValue *value) {
+    switch (row->type) {
+    case PARAM_SWITCH:
+        if (!toggle(box, value->numbers[0] != 0))
+            return false;
+        value->numbers[0] = 1 - value->numbers[0];
+        return true;
+    case PARAM_CHOICE:
+        return choice_field(box, row, value);
+    case PARAM_COLOR:
+        return color_field(panel, box, value->numbers);
+    case PARAM_GRADIENT:
+        return gradient_editor(panel, box, value);
+    case PARAM_NUMBER:
+    case PARAM_INTEGER:
+        break;
+    }
+    return row->count == 9 ? matrix_editor(panel, box, row, value) : number_fields(panel, box, row, value);
+}
+
+static void explain_row(Panel *panel, Box line, const Param *param) {
+    if (!ui_is_hovered(line))
+        return;
+    Text text = {0};
+    text_format(&text, "%s\n\nTakes ", param->row->help);
+    row_describe(param->row, &text);
+    text_add(&text, ".");
+    explain(panel, line, param->key, text_string(&text));
+    text_free(&text);
+}
+
+// An edited value goes back to the preset's, and the preset's to the default.
+static bool reset(Panel *panel, Box box, int index, ParamValue *value) {
+    const Document *document = deck_document(panel->deck);
+    const Param *param = &document->live.items[index];
+    const bool is_edited = document_has_edit(document, index);
+    const ParamValue earlier = is_edited ? document->saved.items[index].value : param_default(param);
+    if (!is_edited && value_equal(&earlier, value))
+        return false;
+    if (ui_is_hovered(box)) {
+        Text text = {0};
+        value_write(param->row, &earlier, &text);
+        explain(panel, box, is_edited ? "Reset to the preset's value" : "Reset to the default",
+                text_string(&text));
+        text_free(&text);
+    }
+    if (!reset_button(box, is_edited ? INK_ACCENT : INK_DISABLED))
+        return false;
+    *value = earlier;
+    return true;
+}
+
+static void lay_out_row(Panel *panel, int index) {
+    const Document *document = deck_document(panel->deck);
+    const Param *param = &document->live.items[index];
+    char label[PARAM_KEY_SIZE];
+    make_label(label, param->row->name);
+    panel->key = param->key;
+
+    ui_scope_begin(index);
+    Box margin;
+    const Box box = labeled_line(label, document_has_edit(document, index) ? INK_ACCENT : INK_LABEL, &margin);
+    explain_row(panel, (Box){0, box.y, margin.x, box.height}, param);
+    ParamValue value = param->value;
+    bool changed = controls(panel, box, param->row, &value);
+    changed |= reset(panel, margin, index, &value);
+    if (changed)
+        deck_set(panel->deck, index, &value);
+    ui_scope_end();
+}
+
+// Returns whether the section is unfolded.
+static bool lay_out_heading(Panel *panel, const char *section, int number) {
+    char label[PARAM_KEY_SIZE];
+    make_label(label, section[0] ? section : "general");
+    Box line = ui_line(ui_em(2.2f));
+    ui_fill(box_cut_top(&line, ui_em(0.07f), ui_em(0.25f)), number ? INK_EDGE : 0, 0);
+    const Touch touch = ui_touch(label, line);
+    const uint64_t bit = (uint64_t)1 << number;
+    if (touch.released)
+        panel->folded ^= bit;
+    const bool is_folded = panel->folded & bit;
+    draw_chevron(box_cut_right(&line, ui_em(1.2f), 0), is_folded ? POINT_RIGHT : POINT_DOWN,
+                 touch.hovered ? INK_TEXT : INK_FAINT);
+    ui_text(line, label, (Lettering){INK_TEXT, .font = FONT_BOLD});
+    return !is_folded;
+}
+
+static bool offers_a_choice(const ParamRow *row) {
+    return row->type != PARAM_CHOICE || row->choices[1];
+}
+
+static void lay_out_section(Panel *panel, const Params *params, const char *section, int number) {
+    bool has_heading = false;
+    for (int i = 0; i < params->count; i++) {
+        if (strcmp(params->items[i].section, section) != 0 || !offers_a_choice(params->items[i].row))
+            continue;
+        if (!has_heading && !lay_out_heading(panel, section, number))
+            return;
+        has_heading = true;
+        lay_out_row(panel, i);
+    }
+    if (has_heading)
+        ui_line(ui_em(GAP));
+}
+
+static int add_section(const char **sections, int count, const char *section) {
+    for (int i = 0; i < count; i++)
+        if (strcmp(sections[i], section) == 0)
+            return count;
+    if (count < MOST_SECTIONS)
+        sections[count++] = section;
+    return count;
+}
+
+void lay_out_rows(Panel *panel) {
+    const Params *params = &deck_document(panel->deck)->live;
+    const char *sections[MOST_SECTIONS];
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(LEADING_SECTIONS); i++)
+        count = add_section(sections, count, LEADING_SECTIONS[i]);
+    for (int i = 0; i < params->count; i++)
+        count = add_section(sections, count, params->items[i].section);
+    for (int i = 0; i < count; i++)
+        lay_out_section(panel, params, sections[i], i);
+}

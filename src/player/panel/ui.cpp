@@ -1,0 +1,350 @@
+#include "player/panel/ui.h"
+
+#include "player/panel/theme.h"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+namespace {
+
+ImU32 packed(unsigned color) {
+    return IM_COL32(color >> 24, color >> 16 & 255, color >> 8 & 255, color & 255);
+}
+
+ImVec2 top_left(Box box) {
+    return {std::round(box.x), std::round(box.y)};
+}
+
+ImVec2 bottom_right(Box box) {
+    return {std::round(box.x + box.width), std::round(box.y + box.height)};
+}
+
+void add_font(const char *file, float pixels) {
+    static const ImWchar LETTERS[] = {0x20, 0x17f, 0x370, 0x45f, 0x2010, 0x2026, 0}; // Latin, Greek, Cyrillic
+    ImFontConfig config;
+    config.SizePixels = std::round(pixels);
+    config.OversampleH = 2;
+    for (const char *folder : {"truetype/dejavu/", "dejavu-sans-fonts/", "dejavu/", "TTF/"}) {
+        const std::string path = std::string("/usr/share/fonts/") + folder + file;
+        if (access(path.c_str(), R_OK) == 0) {
+            ImGui::GetIO().Fonts->AddFontFromFileTTF(path.c_str(), config.SizePixels, &config, LETTERS);
+            return;
+        }
+    }
+    ImGui::GetIO().Fonts->AddFontDefault(&config);
+}
+
+// In the order of Font.
+void load_fonts(float pixels) {
+    ImGui::GetIO().Fonts->Clear();
+    add_font("DejaVuSans.ttf", pixels);
+    add_font("DejaVuSans-Bold.ttf", pixels);
+    add_font("DejaVuSans.ttf", 0.85f * pixels);
+    add_font("DejaVuSans-Bold.ttf", 1.35f * pixels);
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+}
+
+void set_style() {
+    ImGuiStyle &style = ImGui::GetStyle();
+    style.WindowPadding = {ui_em(MARGIN), ui_em(MARGIN)};
+    style.ItemSpacing = style.ItemInnerSpacing = {ui_em(GAP), ui_em(GAP)};
+    style.WindowRounding = style.PopupRounding = ui_em(CARD_ROUNDING);
+    style.FrameRounding = style.ScrollbarRounding = ui_em(ROUNDING);
+    style.ScrollbarSize = ui_em(0.7f);
+    style.WindowMinSize = {1, 1};
+    const std::pair<ImGuiCol, unsigned> colors[] = {
+        {ImGuiCol_WindowBg, INK_CARD},
+        {ImGuiCol_PopupBg, INK_POPUP},
+        {ImGuiCol_Border, INK_EDGE},
+        {ImGuiCol_Text, INK_TEXT},
+        {ImGuiCol_FrameBg, INK_FIELD},
+        {ImGuiCol_TextSelectedBg, INK_ACCENT_WASH},
+        {ImGuiCol_ScrollbarBg, 0},
+        {ImGuiCol_ScrollbarGrab, INK_DISABLED},
+        {ImGuiCol_ScrollbarGrabHovered, INK_FAINT},
+        {ImGuiCol_ScrollbarGrabActive, INK_ACCENT},
+    };
+    for (const auto &[part, color] : colors)
+        style.Colors[part] = ImGui::ColorConvertU32ToFloat4(packed(color));
+}
+
+// Places the next item at `box`, without taking a line from the container.
+struct Placed {
+    const ImVec2 cursor = ImGui::GetCursorScreenPos();
+    explicit Placed(Box box) {
+        ImGui::SetCursorScreenPos(top_left(box));
+    }
+    ~Placed() {
+        ImGui::SetCursorScreenPos(cursor);
+    }
+};
+
+} // namespace
+
+// Dear ImGui's GLFW back end samples the keys once a frame, and so loses strokes when frames are slow.
+bool ui_start() {
+    ImGui::CreateContext();
+    ImGuiIO &io = ImGui::GetIO();
+    io.IniFilename = io.LogFilename = nullptr;
+    io.ConfigInputTextCursorBlink = false; // a paused player draws only on input
+    io.GetClipboardTextFn = [](void *) { return glfwGetClipboardString(nullptr); };
+    io.SetClipboardTextFn = [](void *, const char *text) { glfwSetClipboardString(nullptr, text); };
+    const std::pair<ImGuiKey, int> keys[] = {
+        {ImGuiKey_LeftArrow, GLFW_KEY_LEFT},
+        {ImGuiKey_RightArrow, GLFW_KEY_RIGHT},
+        {ImGuiKey_Home, GLFW_KEY_HOME},
+        {ImGuiKey_End, GLFW_KEY_END},
+        {ImGuiKey_Delete, GLFW_KEY_DELETE},
+        {ImGuiKey_Backspace, GLFW_KEY_BACKSPACE},
+        {ImGuiKey_Enter, GLFW_KEY_ENTER},
+        {ImGuiKey_KeyPadEnter, GLFW_KEY_KP_ENTER},
+        {ImGuiKey_A, GLFW_KEY_A},
+        {ImGuiKey_C, GLFW_KEY_C},
+        {ImGuiKey_V, GLFW_KEY_V},
+        {ImGuiKey_X, GLFW_KEY_X},
+        {ImGuiKey_Y, GLFW_KEY_Y},
+        {ImGuiKey_Z, GLFW_KEY_Z},
+    };
+    for (const auto &[meaning, key] : keys)
+        io.KeyMap[meaning] = key;
+    if (ImGui_ImplOpenGL3_Init("#version 450"))
+        return true;
+    ImGui::DestroyContext();
+    return false;
+}
+
+void ui_stop() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void ui_feed(const Input *input) {
+    ImGuiIO &io = ImGui::GetIO();
+    const int code = input->code;
+    if (input->kind == INPUT_KEY || input->kind == INPUT_BUTTON) {
+        // A modifier's own event still tells the state before it.
+        io.KeyCtrl =
+            code == GLFW_KEY_LEFT_CONTROL || code == GLFW_KEY_RIGHT_CONTROL ? input->is_down : input->control;
+        io.KeyShift =
+            code == GLFW_KEY_LEFT_SHIFT || code == GLFW_KEY_RIGHT_SHIFT ? input->is_down : input->shift;
+    }
+    if (input->kind == INPUT_KEY && code < IM_ARRAYSIZE(io.KeysDown))
+        io.KeysDown[code] |= input->is_down;
+    if (input->kind == INPUT_BUTTON && code < IM_ARRAYSIZE(io.MouseDown))
+        io.MouseDown[code] = input->is_down;
+    if (input->kind == INPUT_CHARACTER)
+        io.AddInputCharacter(static_cast<unsigned>(code));
+    if (input->kind == INPUT_MOVE)
+        io.MousePos = {input->x, input->y};
+    if (input->kind == INPUT_SCROLL)
+        io.MouseWheel += input->y;
+}
+
+void ui_begin(int width, int height, float font_pixels) {
+    ImGuiIO &io = ImGui::GetIO();
+    if (io.Fonts->Fonts.empty() || ui_em(1) != std::round(font_pixels)) {
+        load_fonts(font_pixels);
+        set_style();
+    }
+    io.DisplaySize = {static_cast<float>(width), static_cast<float>(height)};
+    io.DeltaTime = static_cast<float>(std::max(glfwGetTime() - ImGui::GetTime(), 1e-5));
+    ImGui::NewFrame();
+}
+
+void ui_end() {
+    ImGui::Render();
+    std::fill(std::begin(ImGui::GetIO().KeysDown), std::end(ImGui::GetIO().KeysDown), false);
+}
+
+void ui_draw() {
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+float ui_em(float count) {
+    return std::round(count * ImGui::GetIO().Fonts->Fonts[FONT_PLAIN]->FontSize);
+}
+
+bool ui_is_held() {
+    return ImGui::IsAnyItemActive();
+}
+
+bool ui_has_popup() {
+    return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
+}
+
+void ui_cancel() {
+    ImGui::ClearActiveID();
+    if (ui_has_popup())
+        ImGui::ClosePopupToLevel(0, true);
+}
+
+void ui_card_begin(const char *id, Box box, bool interactive) {
+    const ImGuiWindowFlags passive = ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing;
+    ImGui::SetNextWindowPos(top_left(box));
+    ImGui::SetNextWindowSize({box.width, box.height});
+    ImGui::Begin(id, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoScrollWithMouse |
+                     (interactive ? ImGuiWindowFlags_NoBringToFrontOnFocus : passive));
+}
+
+void ui_card_end() {
+    ImGui::End();
+}
+
+// The scroll bar lies in the card's margin, so that lines end where those above them do.
+void ui_scroll_begin(const char *id, float height_left_below) {
+    const float width = ImGui::GetContentRegionAvail().x;
+    ImGui::PushClipRect({0, 0}, ImGui::GetIO().DisplaySize, false);
+    ImGui::SetNextWindowContentSize({width, 0});
+    ImGui::BeginChild(id, {width + ui_em(MARGIN), -height_left_below});
+}
+
+void ui_scroll_end() {
+    ImGui::EndChild();
+    ImGui::PopClipRect();
+}
+
+void ui_scroll_here() {
+    ImGui::SetScrollHereY();
+}
+
+void ui_popup_open(const char *id) {
+    ImGui::OpenPopup(id);
+}
+
+bool ui_popup_begin(const char *id, Box under, float width) {
+    const float screen = ImGui::GetIO().DisplaySize.y, top = under.y + under.height + ui_em(GAP);
+    const bool opens_upward = top > 0.55f * screen;
+    ImGui::SetNextWindowPos({under.x, opens_upward ? under.y - ui_em(GAP) : top}, ImGuiCond_Always,
+                            {0, opens_upward ? 1.0f : 0.0f});
+    ImGui::SetNextWindowSizeConstraints({width, 0},
+                                        {width, (opens_upward ? under.y : screen - top) - ui_em(2)});
+    return ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove);
+}
+
+void ui_popup_end(bool close) {
+    if (close)
+        ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+}
+
+void ui_scope_begin(int number) {
+    ImGui::PushID(number);
+}
+
+void ui_scope_end() {
+    ImGui::PopID();
+}
+
+unsigned ui_id(const char *name) {
+    return ImGui::GetID(name);
+}
+
+Box ui_line(float height) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ui_line_width();
+    ImGui::Dummy({width, height});
+    return {corner.x, corner.y, width, height};
+}
+
+float ui_line_width() {
+    return ImGui::GetContentRegionAvail().x;
+}
+
+Touch ui_touch(const char *id, Box box) {
+    const Placed placed(box);
+    const ImGuiIO &io = ImGui::GetIO();
+    const bool released = ImGui::InvisibleButton(id, {std::max(box.width, 1.0f), std::max(box.height, 1.0f)});
+    const bool has_moved = std::sqrt(io.MouseDragMaxDistanceSqr[0]) > ui_em(GAP);
+    const bool held = ImGui::IsItemActive();
+    return {ImGui::IsItemHovered(),
+            ImGui::IsItemActivated(),
+            held,
+            released,
+            (held || released) && has_moved,
+            io.KeyShift,
+            io.MousePos.x,
+            io.MouseDelta.x};
+}
+
+bool ui_is_hovered(Box box) {
+    return ImGui::IsWindowHovered() && !ui_is_held() &&
+           ImGui::IsMouseHoveringRect(top_left(box), bottom_right(box));
+}
+
+Typing ui_text_input(const char *id, Box box, char *text, size_t size, bool takes_focus) {
+    const Placed placed(box);
+    if (takes_focus)
+        ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(box.width);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui_em(0.4f), (box.height - ui_em(1)) / 2});
+    ImGui::InputText((std::string("##") + id).c_str(), text, size, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopStyleVar();
+    if (!ImGui::IsItemDeactivated())
+        return TYPING_GOES_ON;
+    const bool *keys = ImGui::GetIO().KeysDown;
+    return keys[GLFW_KEY_ENTER] || keys[GLFW_KEY_KP_ENTER] ? TYPING_ENTERED : TYPING_LEFT;
+}
+
+bool ui_color_picker(double *rgb) {
+    float levels[3] = {static_cast<float>(rgb[0]), static_cast<float>(rgb[1]), static_cast<float>(rgb[2])};
+    ImGui::SetNextItemWidth(ui_line_width());
+    if (!ImGui::ColorPicker3("##picker", levels,
+                             ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoSidePreview |
+                                 ImGuiColorEditFlags_NoOptions))
+        return false;
+    for (int i = 0; i < 3; i++)
+        rgb[i] = std::round(255.0 * levels[i]) / 255; // so that a preset writes it as #rrggbb
+    return true;
+}
+
+void ui_fill(Box box, unsigned color, float rounding) {
+    ImGui::GetWindowDrawList()->AddRectFilled(top_left(box), bottom_right(box), packed(color), rounding);
+}
+
+void ui_outline(Box box, unsigned color, float rounding) {
+    ImGui::GetWindowDrawList()->AddRect(top_left(box), bottom_right(box), packed(color), rounding, 0,
+                                        ui_em(0.07f));
+}
+
+void ui_blend(Box box, unsigned left, unsigned right) {
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor(top_left(box), bottom_right(box), packed(left),
+                                                        packed(right), packed(right), packed(left));
+}
+
+void ui_stroke(const float *points, int count, unsigned color) {
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    for (int i = 0; i < count; i++, points += 2)
+        list->PathLineTo({points[0], points[1]});
+    list->PathStroke(packed(color), 0, ui_em(1) / 10);
+}
+
+void ui_text(Box box, const char *text, Lettering lettering) {
+    const ImFont *font = ImGui::GetIO().Fonts->Fonts[lettering.font];
+    const float room = std::max(box.width - font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, text).x, 0.0f);
+    const ImVec4 cut = {box.x, box.y, box.x + box.width, box.y + box.height};
+    const ImVec2 corner =
+        top_left({box.x + lettering.align * room, box.y + (box.height - font->FontSize) / 2, 0, 0});
+    ImGui::GetWindowDrawList()->AddText(font, font->FontSize, corner, packed(lettering.color), text, nullptr,
+                                        0, &cut);
+}
+
+void ui_paragraph(Box box, const char *text, unsigned color) {
+    const ImVec4 cut = {box.x, box.y, box.x + box.width + 1, box.y + box.height + 1};
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, top_left(box), packed(color), text, nullptr, box.width,
+                                        &cut);
+}
+
+Box ui_measure(const char *text, float width) {
+    const ImVec2 size = ImGui::CalcTextSize(text, nullptr, false, width);
+    return {0, 0, size.x, size.y};
+}

@@ -1,0 +1,88 @@
+// The few calls of Dear ImGui that the panel is made from. It keeps its own state: there is one panel in
+// a process. All measures are framebuffer pixels, and colors are 0xrrggbbaa.
+#pragma once
+
+#include "player/input.h"
+#include "player/panel/box.h"
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+bool ui_start(void);
+void ui_stop(void);
+
+// Takes effect in the next pass. A key counts as one stroke: the system does the repeating.
+void ui_feed(const Input *input);
+
+// A pass lays everything out and answers the input. Only the last one before ui_draw() is seen.
+void ui_begin(int width, int height, float font_pixels);
+void ui_end(void);
+void ui_draw(void);
+
+// The height of the font, in pixels, for this many.
+float ui_em(float count);
+
+bool ui_is_held(void); // something is being dragged or typed into
+bool ui_has_popup(void);
+void ui_cancel(void); // ends both; not for use inside a pass
+
+// Containers. Only an interactive card takes the mouse; the others lie above it.
+void ui_card_begin(const char *id, Box box, bool interactive);
+void ui_card_end(void);
+void ui_scroll_begin(const char *id, float height_left_below);
+void ui_scroll_end(void);
+void ui_scroll_here(void);
+void ui_popup_open(const char *id);
+bool ui_popup_begin(const char *id, Box under, float width); // end it only if true
+void ui_popup_end(bool close);
+
+// Names need differ only within a scope.
+void ui_scope_begin(int number);
+void ui_scope_end(void);
+unsigned ui_id(const char *name);
+
+// Takes the container's next line.
+Box ui_line(float height);
+float ui_line_width(void);
+
+typedef struct {
+    bool hovered, pressed, held, released;
+    bool dragged; // moved further than a click slips, since it was pressed
+    bool shift;
+    float x, moved_x;
+} Touch;
+
+Touch ui_touch(const char *id, Box box);
+bool ui_is_hovered(Box box); // false while anything is held
+
+typedef enum { TYPING_GOES_ON, TYPING_ENTERED, TYPING_LEFT } Typing;
+
+Typing ui_text_input(const char *id, Box box, char *text, size_t size, bool takes_focus);
+bool ui_color_picker(double *rgb);
+
+void ui_fill(Box box, unsigned color, float rounding);
+void ui_outline(Box box, unsigned color, float rounding);
+void ui_blend(Box box, unsigned left, unsigned right);
+void ui_stroke(const float *points, int count, unsigned color); // x and y by turns
+
+typedef enum { FONT_PLAIN, FONT_BOLD, FONT_SMALL, FONT_TITLE } Font;
+
+typedef struct {
+    unsigned color;
+    Font font;
+    float align; // 0 is left and 1 is right
+} Lettering;
+
+// One line, centered in height and cut to the box.
+void ui_text(Box box, const char *text, Lettering lettering);
+
+// Wrapped to the width. Only the measure's width and height are set.
+void ui_paragraph(Box box, const char *text, unsigned color);
+Box ui_measure(const char *text, float width);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,99 @@
+// Buttons and small drawings.
+#include "player/panel/parts.h"
+
+#include "base/basics.h"
+
+#include <stdio.h>
+
+#define LABEL_WIDTH 7.4f
+#define RESET_WIDTH 1.2f
+
+unsigned ink_of(const double *rgb) {
+    unsigned ink = 0;
+    for (int i = 0; i < 3; i++)
+        ink = (ink | (unsigned)lround(255 * clamp(rgb[i], 0, 1))) << 8;
+    return ink | 0xff;
+}
+
+void draw_field(Box box, bool is_lit) {
+    ui_fill(box, is_lit ? INK_FIELD_HOVERED : INK_FIELD, ui_em(ROUNDING));
+}
+
+void draw_chevron(Box box, Pointing pointing, unsigned color) {
+    const float x = box.x + box.width / 2, y = box.y + box.height / 2, arm = ui_em(0.28f);
+    const float tip = pointing == POINT_LEFT ? -arm / 2 : arm / 2;
+    const float sideways[] = {x - tip, y - arm, x + tip, y, x - tip, y + arm};
+    const float down[] = {x - arm, y - tip, x, y + tip, x + arm, y - tip};
+    ui_stroke(pointing == POINT_DOWN ? down : sideways, 3, color);
+}
+
+void draw_button(Box box, const char *label, ButtonLook look, bool is_lit) {
+    static const struct {
+        unsigned fill, hovered, text;
+    } LOOKS[] = {
+        [BUTTON_PLAIN] = {INK_FIELD, INK_FIELD_HOVERED, INK_TEXT},
+        [BUTTON_ACCENT] = {INK_ACCENT, INK_ACCENT_HOVERED, INK_ON_ACCENT},
+        [BUTTON_CHOSEN] = {INK_ACCENT_WASH, INK_ACCENT_WASH, INK_ACCENT_HOVERED},
+        [BUTTON_DISABLED] = {INK_FIELD, INK_FIELD, INK_DISABLED},
+    };
+    ui_fill(box, is_lit ? LOOKS[look].hovered : LOOKS[look].fill, ui_em(ROUNDING));
+    ui_text(box, label, (Lettering){LOOKS[look].text, .align = 0.5f});
+}
+
+bool button(Box box, const char *label, ButtonLook look) {
+    const Touch touch = ui_touch(label, box);
+    draw_button(box, label, look, touch.hovered);
+    return touch.released && look != BUTTON_DISABLED;
+}
+
+bool arrow_button(Box box, Pointing pointing) {
+    const Touch touch = ui_touch(pointing == POINT_LEFT ? "left" : "right", box);
+    draw_field(box, touch.hovered);
+    draw_chevron(box, pointing, INK_TEXT);
+    return touch.released;
+}
+
+// An arrow that runs counterclockwise, ending at the upper left.
+bool reset_button(Box box, unsigned color) {
+    enum { POINTS = 14 };
+    const Touch touch = ui_touch("reset", box);
+    const float radius = ui_em(0.33f), barb = 0.85f * radius;
+    float arc[POINTS][2];
+    for (int i = 0; i < POINTS; i++) {
+        const float angle = (float)radians(-140 + 300.0 * i / (POINTS - 1));
+        arc[i][0] = box.x + box.width / 2 + radius * cosf(angle);
+        arc[i][1] = box.y + box.height / 2 - radius * sinf(angle);
+    }
+    const float x = arc[POINTS - 1][0], y = arc[POINTS - 1][1];
+    const float head[] = {x - 0.1f * barb, y - barb, x, y, x + barb, y - 0.1f * barb};
+    ui_stroke(arc[0], POINTS, touch.hovered ? INK_TEXT : color);
+    ui_stroke(head, 3, touch.hovered ? INK_TEXT : color);
+    return touch.released;
+}
+
+bool toggle(Box box, bool is_on) {
+    const Box track = box_inset(box_cut_left(&box, ui_em(2.3f), 0), 0, ui_em(0.2f));
+    const Touch touch = ui_touch("switch", track);
+    const Box knob = {is_on ? track.x + track.width - track.height : track.x, track.y, track.height,
+                      track.height};
+    ui_fill(track, is_on ? INK_ACCENT_WASH : INK_FIELD_HOVERED, track.height / 2);
+    ui_fill(box_inset(knob, ui_em(0.15f), ui_em(0.15f)), is_on ? INK_ACCENT : INK_FAINT, track.height / 2);
+    return touch.released;
+}
+
+void explain(Panel *panel, Box box, const char *title, const char *text) {
+    if (!ui_is_hovered(box))
+        return;
+    snprintf(panel->tip.title, sizeof panel->tip.title, "%s", title);
+    snprintf(panel->tip.text, sizeof panel->tip.text, "%s", text);
+    panel->tip.y = box.y;
+}
+
+Box labeled_line(const char *label, unsigned color, Box *margin) {
+    Box line = ui_line(ui_em(LINE_HEIGHT));
+    ui_text(box_cut_left(&line, ui_em(LABEL_WIDTH), ui_em(GAP)), label, (Lettering){.color = color});
+    const Box reset = box_cut_right(&line, ui_em(RESET_WIDTH), ui_em(GAP));
+    if (margin)
+        *margin = reset;
+    return line;
+}

@@ -1,0 +1,92 @@
+#include "player/picture.h"
+
+#define FORMAT GL_RGBA8
+
+static bool has_size(const Target *target, const PictureRequest *request) {
+    return target->width == request->width && target->height == request->height;
+}
+
+// A new size is drawn into a new target, so that failure leaves the old frame.
+static bool draw(Picture *picture, const PictureRequest *request, Error *error) {
+    const Frame frame = {.seconds = request->seconds, .width = request->width, .height = request->height};
+    if (has_size(&picture->target, request))
+        return renderer_draw(picture->renderer, request->params, &frame, &picture->target, error);
+
+    Target fresh = {0};
+    const bool ok = target_reserve(&fresh, frame.width, frame.height, FORMAT, error) &&
+                    renderer_draw(picture->renderer, request->params, &frame, &fresh, error);
+    target_free(ok ? &picture->target : &fresh);
+    if (ok)
+        picture->target = fresh;
+    return ok;
+}
+
+static bool adopt(Picture *picture, const PictureRequest *request, Error *error) {
+    if (!draw(picture, request, error) || !params_copy(&picture->shown, request->params, error))
+        return false;
+    picture->seconds = request->seconds;
+    return true;
+}
+
+bool picture_start(Picture *picture, RenderPath path, const PictureRequest *request, Error *error) {
+    picture->renderer = renderer_create(path, error);
+    return picture->renderer && adopt(picture, request, error);
+}
+
+static bool was_refused(const Picture *picture, const PictureRequest *request) {
+    return picture->problem.message[0] && picture->refused_width == request->width &&
+           picture->refused_height == request->height && params_equal(&picture->refused, request->params);
+}
+
+static PictureChange refuse(Picture *picture, const PictureRequest *request, const Error *cause) {
+    Error ignored; // without the copy, the request is merely tried again
+    params_copy(&picture->refused, request->params, &ignored);
+    picture->refused_width = request->width;
+    picture->refused_height = request->height;
+    picture->problem = *cause;
+    return PICTURE_FAILED;
+}
+
+static PictureChange carry_on(Picture *picture, double elapsed) {
+    picture->seconds += elapsed;
+    const PictureRequest old = {&picture->shown, picture->seconds, 0, picture->target.width,
+                                picture->target.height};
+    Error ignored; // these parameters have been drawn before, and the last frame stays if they fail now
+    return elapsed > 0 && draw(picture, &old, &ignored) ? PICTURE_NEW : PICTURE_SAME;
+}
+
+PictureChange picture_update(Picture *picture, const PictureRequest *request) {
+    picture->is_waiting = false;
+    if (was_refused(picture, request))
+        return carry_on(picture, request->elapsed);
+    picture->problem.message[0] = '\0';
+
+    const bool same_params = params_equal(&picture->shown, request->params);
+    if (same_params && picture->seconds == request->seconds && has_size(&picture->target, request))
+        return PICTURE_SAME;
+
+    Error error;
+    bool ready = same_params;
+    if (!ready && !renderer_prepare(picture->renderer, request->params, FORMAT, &ready, &error))
+        return refuse(picture, request, &error);
+    picture->is_waiting = !ready;
+    if (!ready)
+        return carry_on(picture, request->elapsed);
+    return adopt(picture, request, &error) ? PICTURE_NEW : refuse(picture, request, &error);
+}
+
+void picture_show(const Picture *picture, int width, int height) {
+    const Target *target = &picture->target;
+    const bool is_exact = target->width == width && target->height == height;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBlitNamedFramebuffer(target->framebuffer, 0, 0, 0, target->width, target->height, 0, 0, width, height,
+                           GL_COLOR_BUFFER_BIT, is_exact ? GL_NEAREST : GL_LINEAR);
+}
+
+void picture_free(Picture *picture) {
+    target_free(&picture->target);
+    renderer_destroy(picture->renderer);
+    params_free(&picture->shown);
+    params_free(&picture->refused);
+    picture->renderer = NULL;
+}

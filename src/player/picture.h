@@ -1,0 +1,37 @@
+// The picture in the window: the last good frame, drawn again only when it would differ.
+#pragma once
+
+#include "engine/renderer.h"
+
+typedef struct {
+    Renderer *renderer;
+    Target target;
+    Params shown; // behind what is wanted while its programs are being built, or when it was refused
+    double seconds;
+    bool is_waiting; // for programs; keep calling picture_update()
+
+    // What could not be drawn, kept so as not to try again every frame.
+    Params refused;
+    int refused_width, refused_height;
+    Error problem; // empty when there is none
+} Picture;
+
+typedef struct {
+    const Params *params;
+    double seconds;
+    double elapsed; // since the last update; moves older parameters on while they stand in
+    int width, height;
+} PictureRequest;
+
+typedef enum { PICTURE_SAME, PICTURE_NEW, PICTURE_FAILED } PictureChange;
+
+// Draws the first frame, waiting for its programs. Free the picture even after a failure.
+bool picture_start(Picture *picture, RenderPath path, const PictureRequest *request, Error *error);
+
+// PICTURE_FAILED comes once for each failure, with `problem` set; the picture is still good to show.
+PictureChange picture_update(Picture *picture, const PictureRequest *request);
+
+// Stretches it over the window, whose framebuffer is left bound.
+void picture_show(const Picture *picture, int width, int height);
+
+void picture_free(Picture *picture);

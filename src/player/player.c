@@ -1,0 +1,185 @@
+#include "player/player.h"
+
+#include "base/basics.h"
+#include "base/stopwatch.h"
+#include "player/endings.h"
+#include "player/keys.h"
+#include "player/panel/panel.h"
+#include "player/picture.h"
+#include "player/window.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define WATCH_SECONDS 0.2     // between looks at the preset's file; a reload takes two
+#define BUILDING_SECONDS 0.02 // between looks at a program that is being built
+#define METER_SECONDS 0.5     // over which the frame time is averaged
+
+// Vsync sets the pace. Where a driver ignores it, this multiple of the screen's rate does.
+#define VSYNC_HEADROOM 1.25
+
+typedef struct {
+    const PlayerOptions *options;
+    Deck deck;
+    Window window;
+    Picture picture;
+    Panel *panel;
+    Endings endings;
+
+    double last_tick, next_frame, next_watch; // by stopwatch_now()
+    bool is_moving;
+    double metered_seconds, frame_seconds;
+    int metered_frames;
+} Player;
+
+static PictureRequest request_of(const Player *player, double elapsed) {
+    const Document *document = deck_document(&player->deck);
+    const double scale = player->options->scale > 0 ? player->options->scale : 1;
+    return (PictureRequest){.params = &document->live,
+                            .seconds = document->seconds,
+                            .elapsed = elapsed,
+                            .width = (int)clamp(round(player->window.width * scale), 1, INT_MAX),
+                            .height = (int)clamp(round(player->window.height * scale), 1, INT_MAX)};
+}
+
+static PanelFacts facts_of(const Player *player) {
+    return (PanelFacts){.width = player->window.width,
+                        .height = player->window.height,
+                        .density = player->window.density,
+                        .picture_width = player->picture.target.width,
+                        .picture_height = player->picture.target.height,
+                        .frame_seconds = player->frame_seconds,
+                        .problem = player->picture.problem.message};
+}
+
+static void take_inputs(Player *player) {
+    Window *window = &player->window;
+    const PanelFacts facts = facts_of(player);
+    for (int i = 0; i < window->input_count; i++) {
+        const Input *input = &window->inputs[i];
+        const Key *key = panel_take(player->panel, input, &facts) ? NULL : key_find(input);
+        if (key)
+            deck_act(&player->deck, key->action);
+        window->needs_repaint |= key || player->deck.shows_panel;
+    }
+    const char *paths = text_string(&window->dropped);
+    for (const char *path = paths; path < paths + window->dropped.length; path += strlen(path) + 1) {
+        deck_open(&player->deck, path);
+        window->needs_repaint = true;
+    }
+}
+
+static void meter(Player *player, double elapsed) {
+    player->metered_seconds += elapsed;
+    player->metered_frames++;
+    if (player->metered_seconds < METER_SECONDS)
+        return;
+    player->frame_seconds = player->metered_seconds / player->metered_frames;
+    player->metered_seconds = 0;
+    player->metered_frames = 0;
+}
+
+// Moves the clock when a frame is due, and returns by how much. Between frames it stands at the moment
+// that is showing, which is the one that edits steer from and saving stores.
+static double tick(Player *player, double now) {
+    const bool was_moving = player->is_moving;
+    player->is_moving = !player->deck.paused && !player->window.is_minimized;
+    if (!was_moving)
+        player->last_tick = player->next_frame = now;
+    if (!player->is_moving || now < player->next_frame)
+        return 0;
+
+    const double fps = player->options->fps;
+    const double period = 1 / (fps > 0 ? fps : VSYNC_HEADROOM * player->window.refresh_rate);
+    const double elapsed = now - player->last_tick;
+    player->next_frame = fmax(player->next_frame + period, now);
+    player->last_tick = now;
+    deck_document(&player->deck)->seconds += elapsed;
+    meter(player, elapsed);
+    return elapsed;
+}
+
+static void present(Player *player) {
+    const PanelFacts facts = facts_of(player);
+    picture_show(&player->picture, facts.width, facts.height);
+    panel_draw(player->panel, &facts);
+    window_show_cursor(&player->window, player->deck.shows_panel || !player->deck.full_screen);
+    window_present(&player->window);
+}
+
+static void refresh(Player *player, double elapsed) {
+    const PictureRequest request = request_of(player, elapsed);
+    const PictureChange change = picture_update(&player->picture, &request);
+    if (change == PICTURE_FAILED)
+        deck_complain(&player->deck, &player->picture.problem);
+    if (change != PICTURE_SAME || player->window.needs_repaint)
+        present(player);
+}
+
+static double seconds_to_rest(const Player *player) {
+    const double until =
+        player->is_moving ? fmin(player->next_watch, player->next_frame) : player->next_watch;
+    const bool is_building = player->picture.is_waiting && !player->window.is_minimized;
+    return fmin(until - stopwatch_now(), is_building ? BUILDING_SECONDS : WATCH_SECONDS);
+}
+
+static void play(Player *player) {
+    Window *window = &player->window;
+    while (!player->deck.quits && !window->is_closing && !endings_signaled(&player->endings)) {
+        window_wait(window, seconds_to_rest(player));
+        take_inputs(player);
+        window_place(window, player->deck.full_screen);
+
+        const double now = stopwatch_now();
+        if (now >= player->next_watch) {
+            window->needs_repaint |= deck_watch(&player->deck);
+            player->next_watch = now + WATCH_SECONDS;
+        }
+        const double elapsed = tick(player, now);
+        if (!window->is_minimized && window->width > 0 && window->height > 0)
+            refresh(player, elapsed);
+    }
+}
+
+// The first frame is drawn before the window is shown, so that it never stands black.
+static bool start(Player *player, Error *error) {
+    if (!window_open(&player->window, player->options, error))
+        return false;
+    const PictureRequest request = request_of(player, 0);
+    if (!picture_start(&player->picture, player->options->path, &request, error))
+        return false;
+    player->panel = panel_create(&player->deck, error);
+    if (!player->panel)
+        return false;
+    glFinish();
+    window_show(&player->window);
+    present(player);
+    deck_log(&player->deck, "Playing %s. Ctrl+Shift+Space shows the panel, H lists the keys, Esc quits.",
+             deck_document(&player->deck)->preset.name);
+    return true;
+}
+
+bool player_run(const PlayerOptions *options, Error *error) {
+    Player *player = calloc(1, sizeof *player);
+    if (!player)
+        return FAIL_MEMORY(error);
+    player->options = options;
+    player->deck =
+        (Deck){.shelf.opening = {options->assignments, options->assignment_count, options->seconds},
+               .quiet = options->quiet,
+               .full_screen = !options->window_width};
+    endings_catch(&player->endings, &player->deck);
+
+    bool ok =
+        deck_start(&player->deck, options->presets, options->preset_count, error) && start(player, error);
+    if (ok)
+        play(player);
+    ok = deck_finish(&player->deck, error) && ok;
+
+    panel_destroy(player->panel);
+    picture_free(&player->picture);
+    window_close(&player->window);
+    endings_release(&player->endings);
+    free(player);
+    return ok;
+}

@@ -1,0 +1,159 @@
+#include "player/window.h"
+
+#include "base/basics.h"
+#include "gpu/gl.h"
+#include "player/monitors.h"
+#include "player/window_events.h"
+
+#include <stdio.h>
+
+#define USUAL_SCREEN_HEIGHT 1080.0f
+
+static GLFWmonitor *monitor_under(const Window *window) {
+    int x = 0, y = 0, width = 0, height = 0;
+    glfwGetWindowPos(window->handle, &x, &y);
+    glfwGetWindowSize(window->handle, &width, &height);
+    return monitor_at(x + width / 2, y + height / 2);
+}
+
+// Many 4K desktops report a content scale of 1, so the screen's own size counts too.
+static void measure(Window *window) {
+    int desktop_width = 0;
+    float content_scale = 1;
+    glfwGetFramebufferSize(window->handle, &window->width, &window->height);
+    glfwGetWindowSize(window->handle, &desktop_width, NULL);
+    glfwGetWindowContentScale(window->handle, &content_scale, NULL);
+    GLFWmonitor *monitor = monitor_under(window);
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    const int screen_height = mode ? min_int(mode->width, mode->height) : 0;
+
+    window->pixel_ratio = desktop_width > 0 ? (float)window->width / (float)desktop_width : 1;
+    window->density = fmaxf(content_scale, (float)screen_height / USUAL_SCREEN_HEIGHT);
+    window->refresh_rate = monitors_highest_rate();
+    window->has_moved = false;
+    window->needs_repaint = true;
+}
+
+// Without a size, two thirds of the monitor.
+static Rectangle centered(GLFWmonitor *monitor, int width, int height) {
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    Rectangle frame = {.width = width, .height = height};
+    if (!mode)
+        return frame;
+    if (!width)
+        frame = (Rectangle){.width = mode->width * 2 / 3, .height = mode->height * 2 / 3};
+    glfwGetMonitorPos(monitor, &frame.x, &frame.y);
+    frame.x += max_int(mode->width - frame.width, 0) / 2;
+    frame.y += max_int(mode->height - frame.height, 0) / 2;
+    return frame;
+}
+
+static bool create(Window *window, int width, int height, Error *error) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "noisescape");
+    window->handle = glfwCreateWindow(width, height, "noisescape", NULL, NULL);
+    if (!window->handle)
+        return FAIL(error, "cannot open a window with OpenGL 4.5 (%s): update the graphics driver",
+                    display_last_error());
+    glfwMakeContextCurrent(window->handle);
+    glfwSwapInterval(1);
+    window_listen(window);
+    return gl_load(glfwGetProcAddress, error);
+}
+
+bool window_open(Window *window, const PlayerOptions *options, Error *error) {
+    if (!display_open(error))
+        return false;
+    GLFWmonitor *monitor = monitor_choose(options->monitor, error);
+    if (!monitor && (options->monitor || !options->window_width))
+        return false;
+    if (monitor)
+        snprintf(window->monitor, sizeof window->monitor, "%s", glfwGetMonitorName(monitor));
+    window->is_full_screen = !options->window_width;
+    window->frame = centered(monitor, options->window_width, options->window_height);
+
+    const GLFWvidmode *mode = window->is_full_screen ? glfwGetVideoMode(monitor) : NULL;
+    const Rectangle start = mode ? centered(monitor, mode->width, mode->height) : window->frame;
+    if (!create(window, start.width, start.height, error))
+        return false;
+    glfwSetWindowPos(window->handle, start.x, start.y);
+    measure(window);
+    return true;
+}
+
+void window_show(Window *window) {
+    window_place(window, window->is_full_screen);
+    glfwShowWindow(window->handle);
+    glfwFocusWindow(window->handle);
+}
+
+void window_close(Window *window) {
+    text_free(&window->dropped);
+    window->handle = NULL;
+    glfwTerminate();
+}
+
+void window_wait(Window *window, double seconds) {
+    window->input_count = 0;
+    text_free(&window->dropped);
+    if (seconds > 0)
+        glfwWaitEventsTimeout(seconds);
+    else
+        glfwPollEvents();
+    if (window->has_moved)
+        measure(window);
+}
+
+// GLFW makes a window of a full screen whose monitor is unplugged, so this also finds it a new one.
+static void fill_monitor(Window *window) {
+    GLFWmonitor *monitor = monitor_named(window->monitor);
+    if (!monitor)
+        monitor = glfwGetPrimaryMonitor();
+    if (!monitor || monitor == glfwGetWindowMonitor(window->handle))
+        return;
+    const GLFWvidmode *mode = glfwGetVideoMode(monitor);
+    if (mode)
+        glfwSetWindowMonitor(window->handle, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    window->has_moved = true;
+}
+
+static void remember_frame(Window *window) {
+    GLFWmonitor *monitor = monitor_under(window);
+    if (monitor)
+        snprintf(window->monitor, sizeof window->monitor, "%s", glfwGetMonitorName(monitor));
+    glfwGetWindowPos(window->handle, &window->frame.x, &window->frame.y);
+    glfwGetWindowSize(window->handle, &window->frame.width, &window->frame.height);
+}
+
+static void restore_frame(Window *window) {
+    Rectangle frame = window->frame;
+    if (!monitor_named(window->monitor))
+        frame = centered(glfwGetPrimaryMonitor(), frame.width, frame.height);
+    glfwSetWindowMonitor(window->handle, NULL, frame.x, frame.y, frame.width, frame.height, GLFW_DONT_CARE);
+    window->has_moved = true;
+}
+
+void window_place(Window *window, bool full_screen) {
+    if (full_screen && !window->is_full_screen)
+        remember_frame(window);
+    if (full_screen)
+        fill_monitor(window);
+    else if (window->is_full_screen)
+        restore_frame(window);
+    window->is_full_screen = full_screen;
+}
+
+void window_show_cursor(Window *window, bool shown) {
+    glfwSetInputMode(window->handle, GLFW_CURSOR, shown ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
+}
+
+void window_present(Window *window) {
+    glfwSwapBuffers(window->handle);
+    window->needs_repaint = false;
+}

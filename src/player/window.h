@@ -1,0 +1,42 @@
+// The window, its OpenGL context, and what has happened to it since the last wait.
+#pragma once
+
+#include "base/text.h"
+#include "player/input.h"
+#include "player/player.h"
+
+enum { WINDOW_MOST_INPUTS = 2048 };
+
+// Zero is "not open". GLFW points at an open window, so it must not move.
+typedef struct {
+    struct GLFWwindow *handle;
+    int width, height; // of the framebuffer
+    float density;     // how much larger than on a 1080p screen text should be
+    float pixel_ratio; // framebuffer pixels to a unit of the desktop
+    int refresh_rate;
+    bool is_minimized, is_closing;
+
+    // Filled by window_wait().
+    Input inputs[WINDOW_MOST_INPUTS];
+    int input_count;
+    Text dropped; // paths, each ended by a zero byte
+    bool needs_repaint;
+
+    char monitor[128]; // the name of the one that full screen belongs on
+    Rectangle frame;   // on the desktop, when not full screen
+    bool is_full_screen, has_moved;
+} Window;
+
+// Opens it unseen, at the size that it will have, with its context current.
+bool window_open(Window *window, const PlayerOptions *options, Error *error);
+void window_show(Window *window);
+void window_close(Window *window);
+
+// Returns when something has happened, and after `seconds` at the latest.
+void window_wait(Window *window, double seconds);
+
+// For calling after every wait. Full screen moves to another monitor while its own is unplugged.
+void window_place(Window *window, bool full_screen);
+
+void window_show_cursor(Window *window, bool shown);
+void window_present(Window *window);

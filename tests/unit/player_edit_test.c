@@ -1,0 +1,283 @@
+// Edits, undo, saving and reloading, without a window.
+#include "base/file.h"
+#include "base/path.h"
+#include "engine/clock.h"
+#include "player/edit/deck.h"
+#include "player/edit/surprise.h"
+
+#include <ftw.h>
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <cmocka.h>
+
+#define HOUR 3600.0
+#define FIRST_TEXT "; mine\n[time]\nspeed = 0.5 ; calm\n[color]\nhue = 10\n"
+
+#define assert_near(a, b) assert_true(fabs((a) - (b)) < 1e-6)
+
+typedef struct {
+    char folder[PATH_MAX];
+    Deck deck;
+    Document *document; // of a.ini
+    Error error;
+} Bench;
+
+static void write_file(const char *path, const char *text) {
+    Error error;
+    assert_true(path_make_folders(path, &error) && file_write(path, text, strlen(text), &error));
+}
+
+static bool file_has(const char *path, const char *words) {
+    Text text = {0};
+    Error error;
+    const bool found = file_read(path, 1, &text, &error) && strstr(text_string(&text), words);
+    text_free(&text);
+    return found;
+}
+
+static int set_up(void **state) {
+    Bench *bench = *state = calloc(1, sizeof *bench);
+    assert_true(path_format(bench->folder, &bench->error, "%s/noisescape-XXXXXX", P_tmpdir));
+    assert_non_null(mkdtemp(bench->folder));
+    assert_int_equal(chdir(bench->folder), 0);
+    setenv("XDG_CONFIG_HOME", bench->folder, 1);
+    write_file("a.ini", FIRST_TEXT);
+    write_file("other/a.ini", "");
+    write_file("b.ini", "");
+    bench->deck.quiet = true;
+    const char *const presets[] = {"a.ini", "other/a.ini", "b.ini", "aurora"};
+    assert_true(deck_start(&bench->deck, presets, 4, &bench->error));
+    bench->document = deck_document(&bench->deck);
+    return 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+static int tear_down(void **state) {
+    Bench *bench = *state;
+    shelf_free(&bench->deck.shelf);
+    const int result = nftw(bench->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    free(bench);
+    return result;
+}
+
+static void drag(Document *document, const char *key, const char *text) {
+    const int index = params_find(&document->live, key);
+    ParamValue value;
+    Error error;
+    assert_true(value_parse(document->live.items[index].row, span_of(text), &value, &error));
+    assert_true(document_set(document, index, &value, &error));
+}
+
+static void set(Document *document, const char *key, const char *text) {
+    drag(document, key, text);
+    document_end_step(document);
+}
+
+static double hue(const Document *document) {
+    return params_number(&document->live, "color", "hue");
+}
+
+// Where the red noise stands along its third axis.
+static double red_depth(const Document *document) {
+    const Params *live = &document->live;
+    return params_numbers(live, "pattern", "phase")[0] +
+           params_numbers(live, "pattern", "red")[2] * clock_scene_time(live, document->seconds);
+}
+
+static void a_drag_is_one_undo_step(void **state) {
+    Bench *bench = *state;
+    set(bench->document, "color.hue", "20");
+    drag(bench->document, "color.hue", "30");
+    set(bench->document, "color.hue", "40");
+    const Action actions[] = {ACTION_UNDO, ACTION_UNDO, ACTION_UNDO, ACTION_REDO, ACTION_REDO, ACTION_REDO};
+    const double hues[] = {20, 10, 10, 20, 40, 40};
+    for (int i = 0; i < 6; i++) {
+        deck_act(&bench->deck, actions[i]);
+        assert_near(hue(bench->document), hues[i]);
+    }
+    deck_act(&bench->deck, ACTION_UNDO);
+    set(bench->document, "color.hue", "50");
+    assert_false(document_can_redo(bench->document));
+}
+
+static void a_full_history_forgets_the_oldest_steps(void **state) {
+    Bench *bench = *state;
+    for (int i = 1; i <= HISTORY_MOST_CHANGES + 50; i++) {
+        char text[16];
+        snprintf(text, sizeof text, "%d", i);
+        set(bench->document, "color.hue", text);
+    }
+    while (document_can_undo(bench->document))
+        deck_act(&bench->deck, ACTION_UNDO);
+    assert_near(hue(bench->document), 50);
+}
+
+static void rates_change_without_a_jump(void **state) {
+    Bench *bench = *state;
+    Document *document = bench->document;
+    const Action actions[] = {ACTION_FASTER, ACTION_FASTER, ACTION_SURPRISE, ACTION_UNDO,
+                              ACTION_REDO,   ACTION_UNDO,   ACTION_UNDO,     ACTION_UNDO};
+    for (int i = 0; i < 8; i++) {
+        document->seconds += HOUR;
+        const double depth = red_depth(document);
+        deck_act(&bench->deck, actions[i]);
+        assert_near(red_depth(document), depth);
+        assert_int_equal(document_is_edited(document), i < 7);
+    }
+}
+
+static void undoing_a_phase_keeps_what_steering_added(void **state) {
+    Bench *bench = *state;
+    bench->document->seconds = HOUR;
+    const double depth = red_depth(bench->document);
+    set(bench->document, "time.start", "7");
+    set(bench->document, "time.speed", "2");
+    bench->document->seconds += 10;
+    deck_act(&bench->deck, ACTION_UNDO);
+    deck_act(&bench->deck, ACTION_UNDO);
+    assert_near(red_depth(bench->document), depth + 2 * 10);
+}
+
+static void saving_stores_the_moment_and_is_no_reload(void **state) {
+    Bench *bench = *state;
+    Document *document = bench->document;
+    document->seconds = HOUR;
+    assert_false(document_is_edited(document));
+    set(document, "time.speed", "2");
+    assert_true(document_save(document, &bench->error));
+    assert_true(file_has("a.ini", "; mine\n[time]\nspeed = 2 ; calm\nstart = 1800\n"));
+    assert_near(red_depth(document), 1800);
+    assert_false(document_is_edited(document));
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(document_watch(document), RELOAD_NOTHING);
+}
+
+static void reload_takes_only_the_changed_keys(void **state) {
+    Bench *bench = *state;
+    Document *document = bench->document;
+    document->seconds = HOUR;
+    set(document, "color.hue", "99");
+    write_file("a.ini", "time.speed = 3\ncolor.hue = 10\n");
+    assert_int_equal(document_watch(document), RELOAD_NOTHING);
+    assert_int_equal(document_watch(document), RELOAD_DONE);
+    assert_near(params_number(&document->live, "time", "speed"), 3);
+    assert_near(red_depth(document), 1800);
+    assert_near(hue(document), 99);
+    assert_false(document_has_edit(document, params_find(&document->live, "time.speed")));
+}
+
+static void saving_spares_a_broken_file(void **state) {
+    Bench *bench = *state;
+    write_file("a.ini", "color.hue = 5\ncolor.heu = 1\n");
+    assert_false(document_save(bench->document, &bench->error));
+    assert_non_null(strstr(bench->document->problem.message, "a.ini:2: unknown key"));
+    assert_true(file_has("a.ini", "color.heu"));
+    assert_near(hue(bench->document), 10);
+}
+
+static void saving_takes_in_a_newer_file(void **state) {
+    Bench *bench = *state;
+    set(bench->document, "color.hue", "99");
+    write_file("a.ini", FIRST_TEXT "saturation = 2 ; newer\n");
+    assert_true(document_save(bench->document, &bench->error));
+    assert_true(file_has("a.ini", "hue = 99\nsaturation = 2 ; newer\n"));
+}
+
+static void a_deleted_file_is_reported_and_can_be_saved_again(void **state) {
+    Bench *bench = *state;
+    assert_int_equal(remove("a.ini"), 0);
+    document_watch(bench->document);
+    assert_int_equal(document_watch(bench->document), RELOAD_FAILED);
+    assert_true(document_save(bench->document, &bench->error));
+    assert_true(file_has("a.ini", FIRST_TEXT));
+}
+
+static void a_built_in_is_saved_to_the_users_folder(void **state) {
+    Bench *bench = *state;
+    deck_act(&bench->deck, ACTION_PREVIOUS);
+    set(deck_document(&bench->deck), "color.hue", "77");
+    deck_act(&bench->deck, ACTION_SAVE);
+    assert_true(file_has("noisescape/presets/aurora.ini", "= 77"));
+}
+
+static void save_as_leaves_the_original_on_the_shelf(void **state) {
+    Bench *bench = *state;
+    Shelf *shelf = &bench->deck.shelf;
+    set(bench->document, "color.hue", "99");
+    assert_false(shelf_would_replace(shelf, "new.ini"));
+    assert_true(shelf_would_replace(shelf, "./b.ini"));
+    assert_true(shelf_save_as(shelf, "./b.ini", &bench->error));
+    assert_true(file_has("b.ini", "hue = 99") && file_has("a.ini", FIRST_TEXT));
+    assert_int_equal(shelf->count, 4);
+    assert_string_equal(shelf_current(shelf)->preset.name, "b");
+    deck_act(&bench->deck, ACTION_PREVIOUS);
+    assert_near(hue(shelf_current(shelf)), 10);
+}
+
+static void edits_of_every_preset_are_kept(void **state) {
+    Bench *bench = *state;
+    const char *const hues[] = {"1", "2", "3"};
+    for (int i = 0; i < 3; i++) {
+        set(deck_document(&bench->deck), "color.hue", hues[i]);
+        deck_act(&bench->deck, ACTION_NEXT);
+    }
+    assert_true(deck_finish(&bench->deck, &bench->error));
+    assert_true(file_has("noisescape/presets/last.ini", "hue = 3"));
+    assert_true(file_has("noisescape/presets/last-a.ini", "hue = 2"));
+    assert_true(file_has("noisescape/presets/last-a-2.ini", "hue = 1"));
+    assert_false(file_exists("noisescape/presets/last-aurora.ini"));
+}
+
+static void edits_that_cannot_be_kept_are_handed_back(void **state) {
+    Bench *bench = *state;
+    write_file("noisescape", "a file where the folder should be");
+    set(bench->document, "color.hue", "99");
+    Text report = {0};
+    assert_false(shelf_keep_edits(&bench->deck.shelf, &report, &bench->error));
+    assert_non_null(strstr(text_string(&report), "hue = 99"));
+    text_free(&report);
+}
+
+static void every_surprise_is_valid_and_new(void **state) {
+    Bench *bench = *state;
+    Params *look = &bench->document->live, before = {0};
+    Random random = {{1, 2, 3}};
+    for (int i = 0; i < 500; i++) {
+        assert_true(params_copy(&before, look, &bench->error));
+        assert_true(surprise(look, &random, &bench->error));
+        assert_false(params_equal(&before, look));
+    }
+    assert_near(params_number(look, "time", "speed"), 0.5);
+    params_free(&before);
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_drag_is_one_undo_step),
+        TEST(a_full_history_forgets_the_oldest_steps),
+        TEST(rates_change_without_a_jump),
+        TEST(undoing_a_phase_keeps_what_steering_added),
+        TEST(saving_stores_the_moment_and_is_no_reload),
+        TEST(reload_takes_only_the_changed_keys),
+        TEST(saving_spares_a_broken_file),
+        TEST(saving_takes_in_a_newer_file),
+        TEST(a_deleted_file_is_reported_and_can_be_saved_again),
+        TEST(a_built_in_is_saved_to_the_users_folder),
+        TEST(save_as_leaves_the_original_on_the_shelf),
+        TEST(edits_of_every_preset_are_kept),
+        TEST(edits_that_cannot_be_kept_are_handed_back),
+        TEST(every_surprise_is_valid_and_new),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
