@@ -18,9 +18,10 @@ struct ns_Gradient {
 
 // A gradient of length 0.965 to 1.034. Costs one integer multiply.
 ns_Gradient ns_hashed_gradient(uint key) {
-    uint bits = (key ^ (key >> 16)) * 0x9e3779b1u;
-    // Three fields of ten bits, each read as a signed number: a point in a cube.
-    vec3 direction = vec3(ivec3(uvec3(bits, bits << 10, bits << 20)));
+    // Times the key, not a constant: with a constant, corners at certain distances get like gradients.
+    uint bits = (key ^ (key >> 13)) * key;
+    // The top three fields of seven bits, which are the best mixed, as signed numbers: a point in a cube.
+    vec3 direction = vec3(ivec3(uvec3(bits, bits << 7, bits << 14)));
     // Halving a float's bits halves its logarithm. This is the first guess of the well-known fast inverse
     // square root: near enough to keep the contrast of unit gradients, alike on every GPU, and finite at zero.
     uint squared = floatBitsToUint(dot(direction, direction));
