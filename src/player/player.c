@@ -69,6 +69,14 @@ static void take_inputs(Player *player) {
     }
 }
 
+static void place(Player *player) {
+    Window *window = &player->window;
+    const bool was_displaced = window->is_displaced;
+    window_place(window, player->deck.full_screen);
+    if (window->is_displaced && !was_displaced)
+        deck_log(&player->deck, "The monitor %s has gone; the picture returns with it", window->monitor);
+}
+
 static void meter(Player *player, double elapsed) {
     player->metered_seconds += elapsed;
     player->metered_frames++;
@@ -128,7 +136,7 @@ static void play(Player *player) {
     while (!player->deck.quits && !window->is_closing && !endings_signaled(&player->endings)) {
         window_wait(window, seconds_to_rest(player));
         take_inputs(player);
-        window_place(window, player->deck.full_screen);
+        place(player);
 
         const double now = stopwatch_now();
         if (now >= player->next_watch) {

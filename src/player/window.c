@@ -147,10 +147,17 @@ void window_place(Window *window, bool full_screen) {
     else if (window->is_full_screen)
         restore_frame(window);
     window->is_full_screen = full_screen;
+    window->is_displaced = full_screen && !monitor_named(window->monitor);
 }
 
+// By a blank cursor, since changing GLFW's cursor mode swallows a mouse move that is still on its way.
 void window_show_cursor(Window *window, bool shown) {
-    glfwSetInputMode(window->handle, GLFW_CURSOR, shown ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
+    if (shown == !window->blank_cursor)
+        return;
+    unsigned char clear[4] = {0};
+    glfwDestroyCursor(window->blank_cursor);
+    window->blank_cursor = shown ? NULL : glfwCreateCursor(&(GLFWimage){1, 1, clear}, 0, 0);
+    glfwSetCursor(window->handle, window->blank_cursor);
 }
 
 void window_present(Window *window) {

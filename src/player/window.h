@@ -15,6 +15,7 @@ typedef struct {
     float pixel_ratio; // framebuffer pixels to a unit of the desktop
     int refresh_rate;
     bool is_minimized, is_closing;
+    bool is_displaced; // the monitor of the full screen is unplugged
 
     // Filled by window_wait().
     Input inputs[WINDOW_MOST_INPUTS];
@@ -25,6 +26,7 @@ typedef struct {
     char monitor[128]; // the name of the one that full screen belongs on
     Rectangle frame;   // on the desktop, when not full screen
     bool is_full_screen, has_moved;
+    struct GLFWcursor *blank_cursor; // NULL while the cursor shows
 } Window;
 
 // Opens it unseen, at the size that it will have, with its context current.

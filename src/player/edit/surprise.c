@@ -51,7 +51,7 @@ static void vary(Recipe *recipe, const char *key, double low, double high) {
 static void put_channel(Recipe *recipe, const char *channel, double size, double stretch) {
     const double across = pick(recipe, 0.8 * size, 1.2 * size);
     const double up = pick(recipe, 0.8 * size * stretch, 1.2 * size * stretch);
-    put(recipe, "pattern.%s = %g %g %g", channel, across, up, pick(recipe, 0.25, 0.5));
+    put(recipe, "pattern.%s = %g %g %g", channel, across, up, pick(recipe, 0.7, 1.1));
 }
 
 static void put_field(Recipe *recipe, double size, double stretch, int octaves) {
@@ -64,22 +64,25 @@ static void put_field(Recipe *recipe, double size, double stretch, int octaves) 
     put_channel(recipe, "red", size, stretch);
 }
 
-// Three lights in the palette's middle colors, which add where they overlap.
+// Three colored lights, one a channel, which add up to a soft white where all overlap.
 static void glow(Recipe *recipe) {
     static const char *const CHANNELS[] = {"red", "green", "blue"};
-    static const double STRENGTHS[] = {1.1, 0.85, 0.5};
+    static const unsigned LIGHTS[][3] = {{0xe62840, 0x1432b4, 0x469614},
+                                         {0x00aa96, 0xc81e78, 0x281e8c},
+                                         {0xf06e0a, 0x781496, 0x055a78},
+                                         {0x143cdc, 0xdc3264, 0x32a05a}};
+    const unsigned *lights = LIGHTS[random_below(recipe->random, COUNT_OF(LIGHTS))];
     ParamValue matrix = {.count = 9};
     for (int light = 0; light < 3; light++) {
-        put_channel(recipe, CHANNELS[light], 0.7 + 0.3 * light, 1);
-        for (int row = 0; row < 3; row++) {
-            const double level = (recipe->palette[1 + light] >> (16 - 8 * row) & 0xff) / 255.0;
-            matrix.numbers[3 * row + light] = round(100 * STRENGTHS[light] * pow(level, 1.3)) / 100;
-        }
+        put_channel(recipe, CHANNELS[light], 0.45 + 0.1 * light, 1);
+        for (int row = 0; row < 3; row++)
+            matrix.numbers[3 * row + light] =
+                round(100 * (lights[light] >> (16 - 8 * row) & 0xff) / 255.0) / 100;
     }
     const int index = params_index(recipe->params, "color", "matrix");
     recipe->ok = recipe->ok && params_set(recipe->params, index, &matrix, recipe->error);
     vary(recipe, "noise.warp", 0.3, 0.7);
-    vary(recipe, "pattern.contrast", 1.1, 1.4);
+    vary(recipe, "pattern.contrast", 0.6, 0.8);
     vary(recipe, "color.saturation", 1.1, 1.3);
 }
 
@@ -91,10 +94,10 @@ static void smoke(Recipe *recipe) {
 }
 
 static void agate(Recipe *recipe) {
-    put_field(recipe, 0.6, 1, 4);
+    put_field(recipe, 0.7, 1, 5);
     vary(recipe, "noise.warp", 0.2, 0.6);
-    vary(recipe, "noise.gain", 0.35, 0.45);
-    vary(recipe, "pattern.folds", 2.5, 5);
+    vary(recipe, "noise.gain", 0.42, 0.5);
+    vary(recipe, "pattern.folds", 5, 8);
 }
 
 static void chart(Recipe *recipe) {
@@ -103,13 +106,15 @@ static void chart(Recipe *recipe) {
     vary(recipe, "pattern.contrast", 1.2, 1.4);
     put(recipe, "pattern.contours = %d", 14 + random_below(recipe->random, 14));
     put(recipe, "pattern.contour_color = #%06x", recipe->palette[random_below(recipe->random, 2) ? 0 : 4]);
+    vary(recipe, "pattern.contour_width", 1.8, 3);
     vary(recipe, "pattern.contour_opacity", 0.45, 0.7);
 }
 
 static void silk(Recipe *recipe) {
-    put_field(recipe, 0.7, 2, 1);
+    put_field(recipe, 0.8, 1.6, 2);
     vary(recipe, "noise.warp", 0.5, 1);
-    vary(recipe, "pattern.contrast", 0.7, 0.95);
+    vary(recipe, "noise.gain", 0.3, 0.4);
+    vary(recipe, "pattern.contrast", 0.9, 1.2);
     vary(recipe, "pattern.relief", 0.4, 0.8);
     vary(recipe, "pattern.gloss", 0.3, 0.7);
 }

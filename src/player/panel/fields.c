@@ -60,38 +60,55 @@ static bool type_number(Panel *panel, Box box, const ParamRow *row, ParamValue *
     return true;
 }
 
+// A calm rate is a hundredth of a lively one, so a rate's slider runs by the square root.
+static bool is_curved(const ParamRow *row) {
+    return row->rate.phase && row->slider.low == 0;
+}
+
+static double place_of(const ParamRow *row, double number) {
+    return is_curved(row) ? copysign(sqrt(fabs(number)), number) : number;
+}
+
+static double number_at(const ParamRow *row, double place) {
+    return is_curved(row) ? place * fabs(place) : place;
+}
+
+static ParamRange places_of(const ParamRow *row, ParamRange range) {
+    return (ParamRange){place_of(row, range.low), place_of(row, range.high)};
+}
+
 // To a power of ten that is finer than a pixel of the drag, so that presets hold short numbers.
-static double rounded(double number, double per_pixel) {
-    const double steps = pow(10, ceil(-log10(per_pixel)));
-    return round(number * steps) / steps;
+static double rounded_at(const ParamRow *row, double place, double per_pixel) {
+    const double pixel = number_at(row, fabs(place) + per_pixel) - number_at(row, fabs(place));
+    const double steps = row_is_continuous(row) ? pow(10, ceil(-log10(pixel))) : 1;
+    return round(number_at(row, place) * steps) / steps;
 }
 
 static bool drag_number(Panel *panel, const Touch *touch, const ParamRow *row, double *number) {
     const ParamRange slider = row->slider.high > row->slider.low ? row->slider : row->hard;
     if (touch->pressed) {
-        panel->unrounded = *number;
+        panel->dragged_place = place_of(row, *number);
         panel->reach =
             row->is_phase ? row->hard : (ParamRange){fmin(slider.low, *number), fmax(slider.high, *number)};
     }
     if (!touch->held || touch->pressed || touch->moved_x == 0)
         return false;
-    const double per_pixel = (slider.high - slider.low) / ui_em(DRAG_WIDTH) * (touch->shift ? FINE_DRAG : 1);
-    panel->unrounded =
-        clamp(panel->unrounded + touch->moved_x * per_pixel, panel->reach.low, panel->reach.high);
-    if (!touch->dragged)
-        return false;
-    const double near =
-        row_is_continuous(row) ? rounded(panel->unrounded, per_pixel) : round(panel->unrounded);
-    *number = clamp(near, panel->reach.low, panel->reach.high);
-    return true;
+    const ParamRange span = places_of(row, slider), reach = places_of(row, panel->reach);
+    const double per_pixel = (span.high - span.low) / ui_em(DRAG_WIDTH) * (touch->shift ? FINE_DRAG : 1);
+    panel->dragged_place = clamp(panel->dragged_place + touch->moved_x * per_pixel, reach.low, reach.high);
+    if (touch->dragged)
+        *number =
+            clamp(rounded_at(row, panel->dragged_place, per_pixel), panel->reach.low, panel->reach.high);
+    return touch->dragged;
 }
 
 // From zero, or from the nearer end of a range that lacks it.
-static void draw_level(Box box, ParamRange range, double number, unsigned color) {
+static void draw_level(Box box, const ParamRow *row, double number, unsigned color) {
+    const ParamRange range = places_of(row, row->slider);
     if (range.high <= range.low)
         return;
     const float zero = (float)clamp(-range.low / (range.high - range.low), 0, 1);
-    const float level = (float)clamp((number - range.low) / (range.high - range.low), 0, 1);
+    const float level = (float)clamp((place_of(row, number) - range.low) / (range.high - range.low), 0, 1);
     const Box bar = {box.x + box.width * fminf(zero, level), box.y, box.width * fabsf(level - zero),
                      box.height};
     if (bar.width >= 1)
@@ -120,9 +137,9 @@ static bool touch_number(Panel *panel, Box box, const ParamRow *row, double *num
     const Box underline =
         box_inset((Box){box.x, box.y + box.height - thickness, box.width, thickness}, thickness, 0);
     if (!row->is_phase && row->count > 1) // a bar would crowd so small a field
-        draw_level(underline, row->slider, *number, INK_ACCENT);
+        draw_level(underline, row, *number, INK_ACCENT);
     else if (!row->is_phase)
-        draw_level(box, row->slider, *number, INK_ACCENT_WASH);
+        draw_level(box, row, *number, INK_ACCENT_WASH);
     draw_number(box, row, *number, part);
     return changed;
 }

@@ -121,6 +121,7 @@ static bool edit_stop(Panel *panel, Gradient *gradient) {
         panel->selected_stop = move_stop(gradient, index, position.numbers[0]);
     if (removes) {
         gradient->count--;
+        panel->selected_stop = min_int(index, gradient->count - 1);
         memmove(&gradient->stops[index], &gradient->stops[index + 1],
                 (size_t)(gradient->count - index) * sizeof(Stop));
     }
@@ -132,8 +133,9 @@ bool gradient_editor(Panel *panel, Box box, ParamValue *value) {
     memcpy(gradient.stops, value->numbers, sizeof gradient.stops);
     panel->selected_stop = min_int(panel->selected_stop, gradient.count - 1);
 
-    bool changed = edit_bar(panel, box, &gradient);
-    changed |= edit_stop(panel, &gradient);
+    // The stop goes first: a click on the bar also ends typing, which is meant for the stop chosen before.
+    bool changed = edit_stop(panel, &gradient);
+    changed |= edit_bar(panel, box, &gradient);
     value->count = 4 * gradient.count;
     memcpy(value->numbers, gradient.stops, sizeof gradient.stops);
     return changed;

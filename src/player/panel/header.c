@@ -63,7 +63,7 @@ static bool lay_out_choice(const Shelf *shelf, const PresetChoice *choice) {
 
 static void lay_out_list(Panel *panel, Box under, bool opens) {
     Deck *deck = panel->deck;
-    if (!ui_popup_begin("presets", under, ui_em(PANEL_WIDTH + 6)))
+    if (!ui_popup_begin("presets", under, ui_em(PANEL_WIDTH - 2 * MARGIN)))
         return;
     const PresetChoice *picked = NULL;
     for (int i = 0; i < panel->choice_count; i++) {

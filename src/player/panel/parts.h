@@ -28,11 +28,11 @@ struct Panel {
     Deck *deck;
     Typist typist;
     Tip tip;
-    const char *key;   // of the row that is being laid out, for messages
-    double unrounded;  // the number that is being dragged
-    ParamRange reach;  // and how far it can go
-    uint64_t folded;   // a bit for each section
-    int selected_stop; // of the gradient
+    const char *key;      // of the row that is being laid out, for messages
+    double dragged_place; // on the slider that is being dragged
+    ParamRange reach;     // the numbers that this drag can give
+    uint64_t folded;      // a bit for each section
+    int selected_stop;    // of the gradient
 
     PresetChoice *choices; // read when the list opens
     int choice_count;

@@ -48,8 +48,9 @@ void load_fonts(float pixels) {
     add_font("DejaVuSans-Bold.ttf", pixels);
     add_font("DejaVuSans.ttf", 0.85f * pixels);
     add_font("DejaVuSans-Bold.ttf", 1.35f * pixels);
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    ImGui_ImplOpenGL3_NewFrame(); // makes its program, the first time
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
 void set_style() {

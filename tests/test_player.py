@@ -1,0 +1,139 @@
+"""The real window under Xvfb: what it shows, how it is placed, and how it starts and ends."""
+import signal
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from desktop import Peer, Player, desktop_fixture, flat_preset, wait_for  # noqa: F401 (the fixture)
+from program import render, run, shown, write_preset
+
+STILL = {"time.speed": 0, "time.start": 3}
+LAST = Path("config/noisescape/presets/last.ini")
+
+
+def wait_to_show(desktop, picture):
+    height, width = picture.shape[:2]
+
+    def matches():
+        x, y, *size = desktop.geometry()
+        seen = desktop.screen()[y:y + height, x:x + width]
+        return size == [width, height] and seen.shape == picture.shape and np.abs(seen - picture).max() <= 1
+    wait_for(matches, "the picture")
+
+
+@pytest.mark.parametrize("path", ["fragment", "compute"])
+def test_the_screen_holds_the_rendered_picture_and_nothing_else(desktop, path):
+    arguments = ("--time", 5, "--set", "color.hue=40", "--path", path)
+    desktop.play(write_preset(STILL), *arguments)
+    wait_to_show(desktop, render(STILL, *arguments, size=desktop.size))
+
+
+def test_the_built_ins_move_and_esc_quits(desktop):
+    player = desktop.play("--scale", 0.25)
+    assert "Playing aurora." in player.said()
+    first = desktop.screen()
+    wait_for(lambda: np.abs(desktop.screen() - first).mean() > 1, "movement")
+    desktop.press("n", "p", "Escape")
+    assert player.status() == 0
+    names = [line.split()[1] for line in player.said().splitlines()]
+    assert len(names) == 3 and names[1] != "aurora" and names[2] == "aurora"
+    assert sorted(path.name for path in Path().iterdir()) == [player.log.name]
+
+
+def test_pause_holds_the_moment_that_is_saved(desktop):
+    player = desktop.play(write_preset({"time.speed": 1}))
+    first = desktop.screen()
+    wait_for(lambda: np.abs(desktop.screen() - first).mean() > 5, "movement")
+    desktop.press("k", "ctrl+s")
+    player.wait_to_say("Saved")
+    moment = render("preset.ini", size=desktop.size)
+    wait_to_show(desktop, moment)
+    desktop.press("k")
+    wait_for(lambda: np.abs(desktop.screen() - moment).mean() > 5, "movement")
+
+
+def test_resizing_and_full_screen(desktop):
+    desktop.play(write_preset(STILL), "--window", "320x200")
+    wait_to_show(desktop, render(STILL, size=(320, 200)))
+    desktop.run("xdotool", "windowsize", desktop.window(), 451, 301)
+    wait_to_show(desktop, render(STILL, size=(451, 301)))
+    desktop.press("f")
+    wait_to_show(desktop, render(STILL, size=desktop.size))
+    desktop.press("f")
+    wait_to_show(desktop, render(STILL, size=(451, 301)))
+
+
+def test_full_screen_returns_to_a_monitor_that_was_unplugged(desktop):
+    player = desktop.play(write_preset(STILL))
+    desktop.run("xrandr", "--fb", "800x600", "--output", "screen", "--off")
+    player.wait_to_say("has gone")
+    desktop.run("xdotool", "windowsize", desktop.window(), 100, 100)
+    desktop.run("xrandr", "--output", "screen", "--mode", "800x600")
+    wait_to_show(desktop, render(STILL, size=desktop.size))
+
+
+def test_a_size_that_cannot_be_drawn_keeps_the_picture(desktop):
+    player = desktop.play(flat_preset(1), "--window", "100x100", "--scale", 4)
+    desktop.run("xdotool", "windowmove", desktop.window(), 0, 0, "windowsize", desktop.window(), 9000, 20)
+    player.wait_to_say("pixels a side")
+    wait_for(lambda: tuple(desktop.screen()[2, 700]) == (255, 255, 255), "the old picture, stretched")
+
+
+def test_a_dropped_preset_opens(desktop):
+    player = desktop.play(flat_preset(0.2))
+    Path("broken.ini").write_text("nonsense")
+    with Peer(desktop) as peer:
+        peer.drop("broken.ini")
+        player.wait_to_say("broken.ini:1:")
+        peer.drop(flat_preset(0.8, "a dropped one.ini"))
+    desktop.wait_for_color(0.8)
+
+
+@pytest.mark.parametrize("ending", ["Esc", "SIGTERM", "SIGINT", "SIGHUP", "close", "lost display"])
+def test_unsaved_edits_go_to_last(desktop, ending):
+    player = desktop.play(flat_preset(0.2), flat_preset(0.8, "second.ini"), "--window", "200x100")
+    desktop.press("bracketright", "n")
+    player.wait_to_say("Playing second")
+    if ending == "Esc":
+        desktop.press("Escape")
+    elif ending == "close":
+        with Peer(desktop) as peer:
+            peer.close_window()
+    elif ending == "lost display":
+        desktop.server.terminate()
+    else:
+        player.process.send_signal(signal.Signals[ending])
+    assert player.status() == (ending == "lost display")
+    assert shown("last")["time.speed"] == "1.25"
+    assert shown("preset.ini")["time.speed"] == "1"
+
+
+def test_a_run_without_edits_leaves_last_alone(desktop):
+    LAST.parent.mkdir(parents=True)
+    LAST.write_text("; precious\n")
+    player = desktop.play(flat_preset(0.2), "--set", "color.hue=3", "--window", "200x100")
+    desktop.press("bracketright", "ctrl+z", "Escape")
+    assert player.status() == 0
+    assert "time.speed = 1.25" in player.said()
+    assert LAST.read_text() == "; precious\n"
+
+
+@pytest.mark.parametrize("arguments, words", [
+    ((), "no display"),
+    (("aurora", "missing.ini"), "missing.ini"),
+    (("--set", "color.heu=1"), "color.hue"),
+])
+def test_bad_input_is_named_before_a_display_is_needed(arguments, words):
+    lines = run("play", *arguments, status=1).stderr.splitlines()
+    assert len(lines) == 1 and words in lines[0]
+
+
+@pytest.mark.parametrize("arguments, environment, words", [
+    ((), {"MESA_GL_VERSION_OVERRIDE": "3.3"}, "OpenGL 4.5"),
+    (("--monitor", 7), {}, "no monitor '7'; connected: 0"),
+])
+def test_a_display_that_will_not_do_gives_one_line(desktop, arguments, environment, words):
+    player = Player(desktop, *arguments, environment=environment)
+    assert player.status() == 1
+    assert player.said().count("\n") == 1 and words in player.said()

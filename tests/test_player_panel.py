@@ -1,0 +1,182 @@
+"""The panel, saving and reloading, in the real window under Xvfb."""
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from desktop import desktop_fixture, flat_preset, wait_for  # noqa: F401 (the fixture)
+from program import shown
+
+CHORD = "ctrl+shift+space"
+USERS = Path("config/noisescape/presets")
+
+# Places in the panel, on a screen of up to 1080 lines.
+PRESET_LIST, FIRST_CHOICE = (100, 45), (100, 102)
+SAVE_AS, REPLACE, SURPRISE = (144, 84), (354, 84), (410, 84)
+SPEED, FIRST_CELL, MATRIX_RESET, SEPIA = (295, 154), (197, 261), (455, 261), (270, 351)
+GRADIENT_QUARTER, LAST_STOP, STOP_COLOR = (225, 501), (434, 501), (250, 531)
+
+
+@pytest.fixture
+def player(desktop):
+    player = desktop.play(flat_preset(0.6), "--scale", 0.25)
+    desktop.wait_for_color(0.6)
+    return player
+
+
+def covered(desktop):
+    """The share of the screen that is not the flat picture."""
+    screen = desktop.screen()
+    return (screen != screen[0, -1]).any(axis=2).mean()
+
+
+def saved(desktop, player):
+    times = player.said().count("Saved") + 1
+    desktop.press("ctrl+s")
+    player.wait_to_say("Saved", times)
+    return shown("preset.ini")
+
+
+def enter(desktop, place, text):
+    desktop.click(place)
+    desktop.type(text)
+    desktop.press("Return")
+
+
+def test_the_chord_shows_and_hides_the_panel(desktop, player):
+    assert covered(desktop) == 0
+    for show, hide, least in (CHORD, CHORD, 0.5), ("h", "h", 0.2), (CHORD, "Escape", 0.5):
+        desktop.press(show)
+        wait_for(lambda: covered(desktop) > least, f"{show} to show a card")
+        desktop.press(hide)
+        wait_for(lambda: covered(desktop) == 0, f"{hide} to hide it")
+    desktop.press("Escape")
+    assert player.status() == 0
+
+
+def test_the_panel_shrinks_to_fit_a_small_window(desktop):
+    player = desktop.play(flat_preset(0.6), "--window", "800x600")
+    desktop.press(CHORD)
+    wait_for(lambda: desktop.screen()[200, 400].max() < 60, "the panel")
+    desktop.run("xdotool", "windowsize", desktop.window(), 800, 300)
+    wait_for(lambda: desktop.screen()[200, 400].min() > 100 > desktop.screen()[200, 13].max(), "a narrow one")
+    assert "noisescape:" not in player.said()
+
+
+def test_dragging_a_matrix_cell_changes_the_pixels_and_is_one_undo_step(desktop, player):
+    desktop.press(CHORD)
+    desktop.drag(FIRST_CELL, -34)
+    desktop.wait_for_color(0.3, 0.6, 0.6)
+    desktop.press("ctrl+z")
+    desktop.wait_for_color(0.6)
+    desktop.press("ctrl+y")
+    desktop.wait_for_color(0.3, 0.6, 0.6)
+    desktop.click(SEPIA)
+    desktop.wait_for_color(0.75, 0.63, 0.456)
+    desktop.click(MATRIX_RESET)
+    desktop.wait_for_color(0.6)
+
+
+def test_the_speed_slider_is_fine_near_zero(desktop, player):
+    desktop.press(CHORD)
+    enter(desktop, SPEED, "0.02")
+    desktop.drag(SPEED, 10)
+    assert 0.03 < float(saved(desktop, player)["time.speed"]) < 0.05
+
+
+def test_typing_triggers_no_hotkey(desktop, player):
+    desktop.press(CHORD)
+    enter(desktop, SPEED, "nprkfh[]")
+    player.wait_to_say("time.speed: 'nprkfh' is not a finite number")
+    desktop.click(SPEED)
+    desktop.type("9")
+    desktop.press("Escape")
+    assert saved(desktop, player)["time.speed"] == "1"
+    enter(desktop, SPEED, "-37.5")
+    assert saved(desktop, player)["time.speed"] == "-37.5"
+    assert [line.split()[0] for line in player.said().splitlines()] == \
+        ["Playing", "noisescape:", "Saved", "Saved"]
+
+
+def test_saving_keeps_comments_and_order(desktop, player):
+    before = Path("preset.ini").read_text()
+    desktop.press(CHORD)
+    enter(desktop, FIRST_CELL, "0.5")
+    assert saved(desktop, player)["color.matrix"].startswith("0.5 0 0")
+    after = iter(Path("preset.ini").read_text().splitlines())
+    assert all(line in after for line in before.splitlines())
+
+
+def test_the_gradient_editor_adds_and_colors_a_stop(desktop, player):
+    desktop.press(CHORD)
+    desktop.click(GRADIENT_QUARTER)
+    desktop.click(STOP_COLOR)
+    desktop.type("#12ab34")
+    desktop.click(LAST_STOP)
+    stops = saved(desktop, player)["color.gradient"].split(", ")
+    position, color = stops[1].split()
+    assert len(stops) == 4 and abs(float(position) - 0.25) < 0.02 and color == "#12ab34"
+
+
+def test_save_as_asks_before_replacing(desktop, player):
+    USERS.mkdir(parents=True)
+    (USERS / "taken.ini").write_text("; precious\n")
+    desktop.press(CHORD)
+    enter(desktop, SAVE_AS, "taken")
+    desktop.press("Escape")
+    enter(desktop, SAVE_AS, "free")
+    player.wait_to_say("free.ini")
+    assert (USERS / "taken.ini").read_text() == "; precious\n"
+    enter(desktop, SAVE_AS, "taken")
+    desktop.click(REPLACE)
+    player.wait_to_say("taken.ini")
+    assert shown("taken")["color.brightness"] == "1.2"
+
+
+def test_the_list_offers_the_users_presets_and_edits_survive(desktop, player):
+    USERS.mkdir(parents=True)
+    flat_preset(0.2, USERS / "0 first.ini")
+    desktop.press(CHORD)
+    enter(desktop, FIRST_CELL, "0")
+    desktop.click(PRESET_LIST)
+    desktop.run("xdotool", "mousemove", *FIRST_CHOICE, "click", "--repeat", 40, "--delay", 1, "4")
+    desktop.click(FIRST_CHOICE)
+    desktop.wait_for_color(0.2)
+    desktop.press("p")
+    desktop.wait_for_color(0, 0.6, 0.6)
+
+
+def test_a_surprise_can_be_undone(desktop, player):
+    desktop.press(CHORD)
+    desktop.click(SURPRISE)
+    wait_for(lambda: np.ptp(desktop.screen()[:, -8:], axis=(0, 1)).max() > 0, "a new look")
+    desktop.press("ctrl+z")
+    desktop.wait_for_color(0.6)
+
+
+def test_a_changed_file_reloads_even_when_paused(desktop, player):
+    flat_preset(0.2)
+    desktop.wait_for_color(0.2)
+    desktop.press("k")
+    player.wait_to_say("Paused")
+    Path(flat_preset(0.8, "editor.tmp")).rename("preset.ini")
+    desktop.wait_for_color(0.8)
+
+
+def test_a_bad_save_keeps_the_picture_and_shows_the_message(desktop, player):
+    def panel_shows_red():
+        red, green, _ = desktop.screen()[100:130, 30:460].transpose(2, 0, 1)
+        return (red - green > 20).mean() > 0.5
+
+    broken = "color.brightness = 0\ncolor.heu = 1\n"
+    Path("preset.ini").write_text(broken)
+    player.wait_to_say("preset.ini:2: unknown key 'color.heu'")
+    desktop.press(CHORD, "ctrl+s")
+    player.wait_to_say("not saved")
+    wait_for(panel_shows_red, "the message")
+    desktop.wait_for_color(0.6)
+    assert Path("preset.ini").read_text() == broken
+
+    flat_preset(0.2)
+    desktop.wait_for_color(0.2)
+    wait_for(lambda: not panel_shows_red(), "the message to go")
