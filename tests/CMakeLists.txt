@@ -9,6 +9,9 @@ foreach(source IN LISTS unit_tests)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+add_executable(shader_text tools/shader_text.c)
+target_link_libraries(shader_text PRIVATE library)
+
 # Each test_NAME.py drives the real program. Debian's own Python is the one that sees Debian's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB program_tests CONFIGURE_DEPENDS test_*.py)

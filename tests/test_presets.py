@@ -1,0 +1,109 @@
+"""Reading, finding and showing presets."""
+from pathlib import Path
+
+import pytest
+
+from program import ROOT, render, run, shown
+
+CLEAN = "[time]\nspeed = 0.5\n[color]\nmatrix = 1 2 3 4 5 6 7 8 9\ndither = off\ngradient = 0 #112233, 1 #ffffff\n"
+
+
+def preset(text, name="look.ini"):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return name
+
+
+def test_show_gives_what_was_read_and_defaults_for_the_rest():
+    keys = shown(preset(CLEAN), "--set", "noise.seed=4294967295", "--set", "color.hue = -30")
+    assert keys["format"] == "1" and keys["scene"] == "pattern"
+    assert keys["time.speed"] == "0.5" and keys["color.matrix"].split() == list("123456789")
+    assert keys["color.gradient"] == "0 #112233, 1 #ffffff" and keys["color.dither"] == "off"
+    assert keys["noise.seed"] == "4294967295" and keys["color.hue"] == "-30" and keys["noise.gain"] == "0.5"
+
+
+@pytest.mark.parametrize("text", [
+    "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    CLEAN.replace("\n", "\r"),
+    CLEAN.upper().replace("COLOR", "Colour"),
+    CLEAN.replace("\n", " ; a comment = with [all] \"sorts\n# and another\n\n"),
+    CLEAN.replace("\n", "\t# a comment\n\t"),
+    CLEAN.replace(" = ", ": ").rstrip(),
+    CLEAN.replace("0.5", '".5f"').replace("off", "false").replace("#112233", "#123"),
+    CLEAN.replace("1 2 3 4 5 6 7 8 9", "[1, 2, 3] ; red\n  [4,5,6]\n\n  [7, 8, 9]"),
+    CLEAN.replace("[time]\nspeed", "time.speed") + ";" + "long " * 10000,
+], ids=range(9))
+def test_other_ways_to_type_the_same_preset(text):
+    assert shown(preset(text, "typed.ini")) == shown(preset(CLEAN))
+
+
+def test_numbers_and_colors_come_back_exactly():
+    keys = shown(preset("time.start = 0.30000000000000004\npattern.contour_color = 0.1 0.2 1\n"))
+    assert keys["time.start"] == "0.30000000000000004" and keys["pattern.contour_color"] == "0.1 0.2 1"
+
+
+def test_show_at_a_time_keeps_that_moment():
+    preset(run("show", "lava", "--time", 1000).stdout)
+    assert (render("look.ini") == render("lava", "--time", 1000)).all()
+
+
+@pytest.mark.parametrize("text, line, said", [
+    ("[color]\n\nsaturaton = 1", 3, "unknown key 'color.saturaton'; the nearest is 'color.saturation'"),
+    ("[pattern]\nspeed = 1", 2, "the nearest is 'time.speed'"),
+    ("[noise]\noctaves = 17", 2, "noise.octaves: 17 is outside the range 1 to 16"),
+    ("[noise]\nseed = 4294967296", 2, "outside the range 0 to 4294967295"),
+    ("[noise]\noctaves = 2.5", 2, "not a whole number"),
+    ("[color]\nmatrix = 1 0 0\n  0 1 0", 2, "color.matrix: expected 9 numbers, but found 6"),
+    ("[color]\nmatrix = 1 0 0\n  0 1 0\n  0 0 1\nhue = nan", 5, "color.hue: 'nan' is not a finite number"),
+    ("[color]\nhue = 1e999", 2, "not a finite number"),
+    ("[color]\nhue =", 2, "expected a number"),
+    ("[color]\r\nhue = 1\r\nHue = 2", 3, "color.hue: given twice, first on line 2"),
+    ("[time]\nspeed = 0,5", 2, "decimal comma"),
+    ("[pattern]\nred = 0,5 2", 2, "decimal comma"),
+    ("[noise]\nbasis = value", 2, "expected simplex, webgl or perlin, but found 'value'"),
+    ("[color]\ngradient = 0.6 #000, 0.5 #fff", 2, "rising order"),
+    ("[color]\ngradient = 0 #12345", 2, "stop 1 should be a position and a color"),
+    ("[color]\ngradient = " + "0 #000, " * 33, 2, "limit of 32 stops"),
+    ("[color\nhue = 1", 1, "expected 'key = value' or '[section]'"),
+    ("future = 1\nformat = 2", 2, "format: 2 is newer than this program"),
+    ("format = one", 1, "format: expected 1"),
+    ("[color]".encode("utf-16"), 1, "save it as UTF-8"),
+])
+def test_check_names_the_file_the_line_and_the_mistake(text, line, said):
+    done = run("check", preset(text), status=1)
+    first = done.stderr.splitlines()[0]
+    assert first.startswith(f"look.ini:{line}: ") and said in first
+    assert done.stdout == ""
+
+
+def test_check_reports_every_mistake_of_every_file_and_needs_no_gpu(monkeypatch):
+    monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json")
+    files = preset("a = 1\nb = 2\n", "a.ini"), "aurora", preset("c\n", "b.ini")
+    lines = run("check", *files, status=1).stderr.splitlines()
+    assert [line.split(" ")[0] for line in lines] == ["a.ini:1:", "a.ini:2:", "b.ini:1:"]
+    assert run("check", "aurora", preset(CLEAN)).stderr == ""
+
+
+def test_the_size_limit():
+    assert run("check", preset(";" * 2**20)).stderr == ""
+    assert "limit of 1 MiB" in run("check", preset(";" * (2**20 + 1)), status=1).stderr
+    assert "limit of 1 MiB" in run("check", "/dev/zero", status=1).stderr
+
+
+def test_a_users_preset_hides_the_built_in_of_its_name():
+    preset("; Mine\ncolor.hue = 12\n", "config/noisescape/presets/lava.ini")
+    listed = run("presets").stdout.splitlines()
+    assert [line.split()[0] for line in listed] == sorted(p.stem for p in (ROOT / "presets").glob("*.ini"))
+    assert ["lava", "(yours)", "Mine"] in [line.split() for line in listed]
+    assert shown("lava")["color.hue"] == "12"
+
+
+def test_an_unknown_preset_names_the_nearest():
+    assert "the nearest is 'marble'" in run("show", "marbel", status=1).stderr
+    assert "gone.ini: cannot read" in run("show", "gone.ini", status=1).stderr
+
+
+def test_params_lists_every_key_and_the_reference_page_is_current():
+    listed = [line.split()[0] for line in run("params").stdout.splitlines() if not line.startswith(" ")]
+    assert ["format"] + listed == list(shown(preset("")))
+    assert run("params", "--markdown").stdout == (ROOT / "docs/parameters.md").read_text()

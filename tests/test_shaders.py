@@ -1,0 +1,32 @@
+"""Every shader, as it is put together, passes Khronos's reference compiler."""
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from program import PROGRAM, ROOT
+
+PATTERN = "shaders/pattern/pattern.glsl"
+VARIANTS = [[path.stem] for path in sorted((ROOT / "presets").glob("*.ini"))] + [["gold", "noise.basis=perlin"]]
+
+
+def validate(version, pass_file, stage, variant):
+    tool = Path(PROGRAM).parent / "tests/shader_text"
+    text = subprocess.run([tool, version, pass_file, f"shaders/pass/pass.{stage}", *variant],
+                          stdout=subprocess.PIPE, check=True).stdout
+    done = subprocess.run(["glslangValidator", "--stdin", "-S", stage], input=text, capture_output=True)
+    assert done.returncode == 0 and b"WARNING" not in done.stdout, done.stdout.decode()
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=" ".join)
+def test_the_pattern_is_valid_glsl_450_and_glsl_es_300(variant):
+    for stage in ("vert", "frag", "comp"):
+        validate("450 core", PATTERN, stage, variant)
+    for stage in ("vert", "frag"):
+        validate("300 es", PATTERN, stage, variant)
+
+
+@pytest.mark.parametrize("name", ["grid", "points"])
+@pytest.mark.parametrize("stage", ["vert", "frag", "comp"])
+def test_the_fields_are_valid(name, stage):
+    validate("450 core", f"shaders/field/{name}.glsl", stage, ["ink"])

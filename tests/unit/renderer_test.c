@@ -1,0 +1,152 @@
+#include "support.h"
+
+#include "base/basics.h"
+#include "engine/clock.h"
+#include "engine/path_choice.h"
+#include "engine/renderer.h"
+#include "gpu/headless.h"
+#include "gpu/shader_source.h"
+#include "scenes/field.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WIDTH = 640, HEIGHT = 360, BYTES = 4 * WIDTH * HEIGHT };
+
+static Renderer *renderer_on(RenderPath path) {
+    Renderer *renderer = NULL;
+    MUST((renderer = renderer_create(path, &error)));
+    return renderer;
+}
+
+// Draws the picture in pieces of at most this size. The caller frees the pixels.
+static unsigned char *draw(Renderer *renderer, const Params *params, double seconds, int width, int height) {
+    unsigned char *pixels = malloc(BYTES);
+    Target target = {0};
+    MUST(target_reserve(&target, width, height, GL_RGBA8, &error));
+    for (int y = 0; y < HEIGHT; y += height) {
+        for (int x = 0; x < WIDTH; x += width) {
+            const Rectangle piece = {x, y, min_int(width, WIDTH - x), min_int(height, HEIGHT - y)};
+            const Frame frame = {.seconds = seconds, .width = WIDTH, .height = HEIGHT, .piece = piece};
+            MUST(renderer_draw(renderer, params, &frame, &target, &error));
+            MUST(target_read(&target, piece.width, piece.height, WIDTH, pixels + (ptrdiff_t)4 * (y * WIDTH + x),
+                             &error));
+        }
+    }
+    target_free(&target);
+    return pixels;
+}
+
+// Frees both pictures.
+static int largest_difference(unsigned char *a, unsigned char *b) {
+    int largest = 0;
+    for (int i = 0; i < BYTES; i++)
+        largest = max_int(largest, abs(a[i] - b[i]));
+    free(a);
+    free(b);
+    return largest;
+}
+
+static void pieces_equal_the_whole_byte_for_byte(void **state) {
+    (void)state;
+    Params params = PARAMS_WITH("noise.octaves=4", "pattern.red=1 1 1", "pattern.green=0.5 1 1",
+                                "pattern.blue=1 0.7 1", "pattern.rotation=20", "pattern.relief=1");
+    for (RenderPath path = PATH_FRAGMENT; path <= PATH_COMPUTE; path++) {
+        Renderer *renderer = renderer_on(path);
+        unsigned char *whole = draw(renderer, &params, 1, WIDTH, HEIGHT);
+        assert_int_equal(largest_difference(whole, draw(renderer, &params, 1, 101, 67)), 0);
+        renderer_destroy(renderer);
+    }
+    params_free(&params);
+}
+
+static void changing_a_rate_after_an_hour_makes_no_jump(void **state) {
+    (void)state;
+    static const char *const CHANGES[][2] = {
+        {"time.speed", "-0.7"},      {"pattern.red", "3 2 5"}, {"pattern.green", "2 4 0"},
+        {"pattern.blue", "5 3 -1"},  {"pattern.spin", "11.1"}, {"pattern.drift", "0.3 -2"},
+    };
+    Renderer *renderer = renderer_on(PATH_AUTO);
+    Params params = PARAMS_WITH("time.speed=0.3", "time.start=5"), before = {0};
+    for (int i = 0; i < COUNT_OF(CHANGES); i++) {
+        const int index = params_find(&params, CHANGES[i][0]);
+        ParamValue value;
+        MUST(params_copy(&before, &params, &error));
+        MUST(value_parse(params.items[index].row, span_of(CHANGES[i][1]), &value, &error));
+        MUST(clock_steer(&params, index, &value, 3600, &error));
+        for (int later = 0; later <= 1; later++) {
+            const int difference = largest_difference(draw(renderer, &before, 3600 + later, WIDTH, HEIGHT),
+                                                      draw(renderer, &params, 3600 + later, WIDTH, HEIGHT));
+            assert_true(later ? difference > 50 : difference <= 1);
+        }
+    }
+    params_free(&params);
+    params_free(&before);
+    renderer_destroy(renderer);
+}
+
+// Scattered points share nothing, so they are the measure for a grid whose blocks do.
+static void expect_grid_near_points(Renderer *renderer, const Params *params, double spacing) {
+    enum { SIDE = 256, COUNT = SIDE * SIDE };
+    static double points[COUNT][3];
+    static float on_grid[COUNT], at_points[COUNT];
+    const FieldGrid grid = {{3.3, -7.1, 1e6}, {spacing, spacing}};
+    for (int i = 0; i < COUNT; i++) {
+        const div_t place = div(i, SIDE);
+        points[i][0] = grid.corner[0] + place.rem * spacing;
+        points[i][1] = grid.corner[1] + place.quot * spacing;
+        points[i][2] = grid.corner[2];
+    }
+    Target target = {0};
+    MUST(target_reserve(&target, SIDE, SIDE, GL_R32F, &error));
+    MUST(field_draw(renderer_runner(renderer), params, &grid, &target, &error));
+    MUST(target_read(&target, SIDE, SIDE, SIDE, on_grid, &error));
+    MUST(field_sample(renderer_runner(renderer), params, points[0], COUNT, at_points, &error));
+    for (int i = 0; i < COUNT; i++)
+        assert_true(fabsf(on_grid[i] - at_points[i]) <= 5e-5F);
+    target_free(&target);
+}
+
+static void sharing_a_patch_stays_within_its_bound(void **state) {
+    (void)state;
+    Params looks[] = {PARAMS_WITH(NULL), PARAMS_WITH("noise.basis=webgl"), PARAMS_WITH("noise.octaves=8"),
+                      PARAMS_WITH("noise.warp=0.3", "noise.octaves=2")};
+    Renderer *renderer = renderer_on(PATH_COMPUTE);
+    for (int i = 0; i < COUNT_OF(looks); i++) {
+        for (int step = 0; step < 12; step++)
+            expect_grid_near_points(renderer, &looks[i], 0.001 * pow(1.35, step));
+        params_free(&looks[i]);
+    }
+    renderer_destroy(renderer);
+}
+
+static void a_compile_error_names_the_real_file(void **state) {
+    (void)state;
+    Error error;
+    Programs *programs = programs_create(&error);
+    const ProgramRecipe recipe = {.defines = "#define ns_Gradient 1\n",
+                                  .common = "shaders/lib/noise.glsl",
+                                  .compute = "shaders/pass/pass.comp"};
+    GLuint program = 0;
+    assert_false(programs_get(programs, &recipe, true, &program, &error));
+    assert_non_null(strstr(error.message, "\nshaders/lib/hash.glsl"));
+    programs_destroy(programs);
+}
+
+int main(void) {
+    Error error;
+    Headless *context = headless_create(&error);
+    if (!context) {
+        print_error("%s\n", error.message);
+        return 1;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pieces_equal_the_whole_byte_for_byte),
+        cmocka_unit_test(changing_a_rate_after_an_hour_makes_no_jump),
+        cmocka_unit_test(sharing_a_patch_stays_within_its_bound),
+        cmocka_unit_test(a_compile_error_names_the_real_file),
+    };
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    headless_destroy(context);
+    return failures;
+}
