@@ -82,6 +82,6 @@ def noise(p, keys):
     p = np.array(p, float)
     if warp:
         p[..., :2] += warp * np.stack([layer_noise(p, basis, seed, layer) for layer in (16, 17)], -1)
-    layers = [gain**n * shape[keys.get("noise.fractal", "fbm")](layer_noise(p * lacunarity**n, basis, seed, n))
-              for n in octaves]
+    fold = shape[keys.get("noise.fractal", "fbm")]
+    layers = [gain**n * fold(layer_noise(p * lacunarity**n, basis, seed, n)) for n in octaves]
     return sum(layers) / sum(gain**n for n in octaves)

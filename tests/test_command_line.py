@@ -49,7 +49,8 @@ def test_help_names_every_command_and_each_has_its_own():
 def test_info_names_the_renderer_and_the_path():
     said = dict(line.partition(": ")[::2] for line in run("info").stdout.splitlines())
     assert run("--version").stdout == f"noisescape {said['version']}\n"
-    assert said["renderer"] and said["path"] in ("fragment", "compute") and said["monitors"].startswith("none")
+    assert said["renderer"] and said["path"] in ("fragment", "compute")
+    assert said["monitors"].startswith("none")
     assert "path: fragment" in run("info", "--path=fragment").stdout
 
 
@@ -82,7 +83,8 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else():
         resource.setrlimit(resource.RLIMIT_FSIZE, (200000, 200000))
 
     Path("a.png").write_text("old")
-    assert "a.png: cannot write" in one_line(run("render", "ink", "-o", "a.png", status=1, preexec_fn=limit_files))
+    done = run("render", "ink", "-o", "a.png", status=1, preexec_fn=limit_files)
+    assert "a.png: cannot write" in one_line(done)
     assert os.listdir() == ["a.png"] and Path("a.png").read_text() == "old"
 
 

@@ -57,7 +57,7 @@ def test_no_gradients_can_take_the_noise_past_one():
 
 
 def test_simplex_resembles_no_shifted_copy_of_itself():
-    steps = np.arange(512.0)
+    steps = 1.1 * np.arange(512)
     values = sample(np.stack(np.meshgrid(steps, steps, [0.3]), -1).reshape(-1, 3), {}).reshape(512, 512)
     likeness = np.fft.irfft2(abs(np.fft.rfft2(values)) ** 2) / (values**2).sum()
     likeness[np.ix_([-1, 0, 1], [-1, 0, 1])] = 0

@@ -8,7 +8,8 @@ from program import ROOT, read_picture, render, run, shown, write_preset
 PATHS = ["fragment", "compute"]
 BUILT_IN = sorted(path.stem for path in (ROOT / "presets").glob("*.ini"))
 YEAR = 365.25 * 86400
-GRADIENT = {"pattern.paint": "gradient", "color.gradient": "0.1 #102040, 0.4 #e04010, 0.5 #ffffff, 1 0.2 0.9 0.4"}
+GRADIENT = {"pattern.paint": "gradient",
+            "color.gradient": "0.1 #102040, 0.4 #e04010, 0.5 #ffffff, 1 0.2 0.9 0.4"}
 LOOKS = {
     "defaults": {},
     "original": {"noise.basis": "webgl", "pattern.fit": "stretch", "pattern.range": "signed"},
@@ -23,8 +24,9 @@ LOOKS = {
     "gradient": {**GRADIENT, "noise.octaves": 3, "noise.warp": 0.4, "pattern.tilt": "0.3 -0.5"},
     "oklab": {**GRADIENT, "color.blend": "oklab", "pattern.folds": 2.5},
     "one stop": {"pattern.paint": "gradient", "color.gradient": "0.5 #336699"},
-    "relief": {**GRADIENT, "pattern.relief": 0.8, "pattern.gloss": 0.5, "pattern.light": 30, "noise.warp": 0.3,
-               "noise.octaves": 2, "pattern.rotation": 40, "pattern.folds": 1.5, "pattern.tilt": "0.2 0.1"},
+    "relief": {**GRADIENT, "pattern.relief": 0.8, "pattern.gloss": 0.5, "pattern.light": 30,
+               "noise.warp": 0.3, "noise.octaves": 2, "pattern.rotation": 40, "pattern.folds": 1.5,
+               "pattern.tilt": "0.2 0.1"},
     "perlin relief": {"noise.basis": "perlin", "pattern.relief": -2, "pattern.fit": "stretch"},
     "webgl relief": {"noise.basis": "webgl", "noise.octaves": 2, "pattern.relief": 1, "pattern.gloss": 0.3},
     "contours": {"pattern.contours": 7, "pattern.contour_width": 4, "pattern.contour_color": "#ffe080",
@@ -44,7 +46,7 @@ def test_a_picture_is_within_one_level_of_the_formulas(look, path):
 
 @pytest.mark.parametrize("size", [(1, 1), (37, 101), (9001, 3), (451, 9401)])
 def test_any_shape_comes_out_exactly_and_the_right_way_up(size):
-    drawn, rows = render({}, size=size), slice(None, None, 1 + size[1] // 50)
+    drawn, rows = render({"pattern.fit": "stretch"}, size=size), slice(None, None, 1 + size[1] // 50)
     assert drawn.shape == (size[1], size[0], 3)
     assert abs(drawn[rows] - picture_model.picture(shown("preset.ini"), size, rows=rows)).max() <= 1
 

@@ -5,7 +5,8 @@ import pytest
 
 from program import ROOT, render, run, shown
 
-CLEAN = "[time]\nspeed = 0.5\n[color]\nmatrix = 1 2 3 4 5 6 7 8 9\ndither = off\ngradient = 0 #112233, 1 #ffffff\n"
+CLEAN = ("[time]\nspeed = 0.5\n"
+         "[color]\nmatrix = 1 2 3 4 5 6 7 8 9\ndither = off\ngradient = 0 #112233, 1 #ffffff\n")
 
 
 def preset(text, name="look.ini"):

@@ -7,7 +7,8 @@ import pytest
 from program import PROGRAM, ROOT
 
 PATTERN = "shaders/pattern/pattern.glsl"
-VARIANTS = [[path.stem] for path in sorted((ROOT / "presets").glob("*.ini"))] + [["gold", "noise.basis=perlin"]]
+VARIANTS = [[path.stem] for path in sorted((ROOT / "presets").glob("*.ini"))]
+VARIANTS.append(["gold", "noise.basis=perlin"])
 
 
 def validate(version, pass_file, stage, variant):

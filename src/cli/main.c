@@ -58,7 +58,8 @@ static Status run(Words words, Arguments *arguments, Error *error) {
     const Command *named = find_command(first), *command = named ? named : &PLAY_COMMAND;
     if (named)
         words = (Words){words.items + 1, words.count - 1};
-    if ((!named && !check_spelling(first, error)) || !arguments_parse(arguments, words, command->options, error))
+    if ((!named && !check_spelling(first, error)) ||
+        !arguments_parse(arguments, words, command->options, error))
         return STATUS_USAGE;
     if (!arguments->help)
         return check_preset_count(command, &arguments->presets, error) ? command->run(arguments, error)

@@ -34,7 +34,8 @@ static Status run(const Arguments *arguments, Error *error) {
         if (arguments->markdown)
             printf("| `%s` | `%s` | %s | %s |\n", param->key, row->initial, text_string(&accepts), row->help);
         else
-            printf("%-24s %s; default %s\n    %s\n", param->key, text_string(&accepts), row->initial, row->help);
+            printf("%-24s %s; default %s\n    %s\n", param->key, text_string(&accepts), row->initial,
+                   row->help);
         text_free(&accepts);
     }
     params_free(&params);

@@ -16,8 +16,8 @@ typedef struct {
 } Batch;
 
 static bool answer(Batch *batch, Renderer *renderer, const Params *params, Error *error) {
-    if (batch->count &&
-        !field_sample(renderer_runner(renderer), params, batch->points[0], batch->count, batch->values, error))
+    if (batch->count && !field_sample(renderer_runner(renderer), params, batch->points[0], batch->count,
+                                      batch->values, error))
         return false;
     for (size_t i = 0; i < batch->count; i++)
         printf("%.9g\n", (double)batch->values[i]);

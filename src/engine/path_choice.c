@@ -9,7 +9,8 @@
 
 #include <string.h>
 
-static bool time_path(RenderPath path, const Params *params, const Target *target, double *best, Error *error) {
+static bool time_path(RenderPath path, const Params *params, const Target *target, double *best,
+                      Error *error) {
     Renderer *renderer = renderer_create(path, error);
     const Frame frame = {.width = target->width, .height = target->height};
     bool ok = renderer != NULL;

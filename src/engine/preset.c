@@ -32,8 +32,9 @@ static bool fail_unknown(const char *name, Error *error) {
     for (int i = 0; i < list.count; i++)
         if (i == 0 || edit_distance(name, list.entries[i].name) < edit_distance(name, nearest))
             nearest = list.entries[i].name;
-    error_set(error, "%.200s: no such file or preset; the nearest is '%s', and 'noisescape presets' lists all",
-              name, nearest);
+    error_set(error,
+              "%.200s: no such file or preset; the nearest is '%s', and 'noisescape presets' lists all", name,
+              nearest);
     preset_list_free(&list);
     return false;
 }
@@ -52,7 +53,8 @@ static bool read_source(Preset *preset, const char *source, Error *error) {
 
     preset->path[0] = '\0';
     char path[PATH_MAX];
-    const EmbeddedFile *file = path_format(path, error, "presets/%s.ini", source) ? embedded_find(path) : NULL;
+    const EmbeddedFile *file =
+        path_format(path, error, "presets/%s.ini", source) ? embedded_find(path) : NULL;
     if (!file)
         return fail_unknown(source, error);
     text_add(&preset->text, file->text);
@@ -95,8 +97,9 @@ bool preset_save(Preset *preset, const Params *params, const char *path, Error *
         preset_text_write(params, &made.text);
     // The text is read back before it is written, so a file that would not open is never saved.
     return settle(preset, &made,
-                  path_format(made.path, error, "%s", path) && preset_text_update(&made.text, params, error) &&
-                      parse(&made, error) && path_make_folders(path, error) &&
+                  path_format(made.path, error, "%s", path) &&
+                      preset_text_update(&made.text, params, error) && parse(&made, error) &&
+                      path_make_folders(path, error) &&
                       file_write(path, made.text.data, made.text.length, error));
 }
 

@@ -53,7 +53,8 @@ static bool add_stage(Slot *slot, const ProgramRecipe *recipe, GLenum type, cons
     const int stage = slot->shaders[0] ? 1 : 0;
     ShaderSource *source = &slot->sources[stage];
     text_format(&source->text, "#version 450 core\n%s", recipe->defines);
-    const bool ok = shader_source_add(source, recipe->common, error) && shader_source_add(source, path, error);
+    const bool ok =
+        shader_source_add(source, recipe->common, error) && shader_source_add(source, path, error);
     if (ok) {
         const char *text = text_string(&source->text);
         slot->shaders[stage] = glCreateShader(type);
@@ -68,9 +69,10 @@ static bool add_stage(Slot *slot, const ProgramRecipe *recipe, GLenum type, cons
 // Asks for no status, since that would wait for the compiler.
 static bool start_building(Slot *slot, const ProgramRecipe *recipe, Error *error) {
     slot->program = glCreateProgram();
-    const bool ok = recipe->compute ? add_stage(slot, recipe, GL_COMPUTE_SHADER, recipe->compute, error)
-                                    : add_stage(slot, recipe, GL_VERTEX_SHADER, recipe->vertex, error) &&
-                                          add_stage(slot, recipe, GL_FRAGMENT_SHADER, recipe->fragment, error);
+    const bool ok = recipe->compute
+                        ? add_stage(slot, recipe, GL_COMPUTE_SHADER, recipe->compute, error)
+                        : add_stage(slot, recipe, GL_VERTEX_SHADER, recipe->vertex, error) &&
+                              add_stage(slot, recipe, GL_FRAGMENT_SHADER, recipe->fragment, error);
     if (ok)
         glLinkProgram(slot->program);
     return ok;

@@ -40,7 +40,8 @@ bool shader_source_add(ShaderSource *source, const char *path, Error *error) {
         const size_t length = strcspn(line, "\n");
         if (starts_with(line, "#include")) {
             char included[PATH_MAX];
-            if (!resolve_include(line, path, included, error) || !shader_source_add(source, included, error)) {
+            if (!resolve_include(line, path, included, error) ||
+                !shader_source_add(source, included, error)) {
                 error_prefix(error, "%s:%d: ", path, line_number);
                 return false;
             }

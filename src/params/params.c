@@ -127,7 +127,7 @@ int params_index(const Params *params, const char *section, const char *name) {
     for (int i = 0; i < params->count; i++)
         if (strcmp(params->items[i].row->name, name) == 0 && strcmp(params->items[i].section, section) == 0)
             return i;
-    assert(!"no row has this name");
+    assert(false && "no row has this name");
     return 0;
 }
 

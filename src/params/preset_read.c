@@ -62,7 +62,8 @@ static bool read_setting(const IniEntry *entry, Params *params, int *lines, Erro
 
 static bool read_entry(const IniEntry *entry, Params *params, int *lines, Error *error) {
     if (entry->kind == INI_BROKEN)
-        return FAIL(error, "expected 'key = value' or '[section]', but found '%.*s'", SPAN_QUOTED(entry->name));
+        return FAIL(error, "expected 'key = value' or '[section]', but found '%.*s'",
+                    SPAN_QUOTED(entry->name));
     return entry->kind == INI_SECTION || is_format(entry) || read_setting(entry, params, lines, error);
 }
 

@@ -72,8 +72,8 @@ static bool parse_hex_color(Span word, double *rgb) {
     const size_t width = length / 3;
     for (size_t channel = 0; channel < 3; channel++) {
         const char *first = word.start + 1 + channel * width;
-        const char *high = memchr(DIGITS, lower_case(first[0]), 16);
-        const char *low = memchr(DIGITS, lower_case(first[width - 1]), 16);
+        const char *high = strchr(DIGITS, lower_case(first[0]));
+        const char *low = strchr(DIGITS, lower_case(first[width - 1]));
         if (!high || !low)
             return false;
         rgb[channel] = (double)((high - DIGITS) * 16 + (low - DIGITS)) / 255;
@@ -111,8 +111,8 @@ static bool parse_numbers(const ParamRow *row, Span text, ParamValue *value, Err
             value->numbers[count] = number;
     }
     value->count = numbers_in(row);
-    return count == value->count ||
-           FAIL(error, "expected %d number%s, but found %d", value->count, value->count > 1 ? "s" : "", count);
+    return count == value->count || FAIL(error, "expected %d number%s, but found %d", value->count,
+                                         value->count > 1 ? "s" : "", count);
 }
 
 static bool parse_word(const ParamRow *row, Span text, ParamValue *value, Error *error) {

@@ -8,8 +8,9 @@ static const ParamRow ROWS[] = {
      .initial = "simplex",
      .choices = PARAM_WORDS("simplex", "webgl", "perlin"),
      .invalidates = INVALIDATES_PROGRAM,
-     .help = "The noise itself. simplex is the fastest and never repeats; webgl at seed 0 gives the values of "
-             "webgl-noise; perlin is the classic noise on a cubic lattice."},
+     .help =
+         "The noise itself. simplex is the fastest and never repeats; webgl at seed 0 gives the values of "
+         "webgl-noise; perlin is the classic noise on a cubic lattice."},
     {.name = "seed",
      .type = PARAM_INTEGER,
      .initial = "0",
@@ -38,7 +39,8 @@ static const ParamRow ROWS[] = {
      .initial = "fbm",
      .choices = PARAM_WORDS("fbm", "billow", "ridged"),
      .invalidates = INVALIDATES_PROGRAM,
-     .help = "fbm adds the octaves as they are; billow folds each into puffs; ridged folds each into crests."},
+     .help =
+         "fbm adds the octaves as they are; billow folds each into puffs; ridged folds each into crests."},
     {.name = "warp",
      .initial = "0",
      .hard = {0, 100},

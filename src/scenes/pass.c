@@ -39,7 +39,8 @@ bool pass_use(PassRunner *runner, const char *file, Text *defines, bool *ready, 
     }
     recipe.defines = text_string(defines);
     GLuint program = 0;
-    const bool ok = text_ok(defines, error) && programs_get(runner->programs, &recipe, !ready, &program, error);
+    const bool ok =
+        text_ok(defines, error) && programs_get(runner->programs, &recipe, !ready, &program, error);
     text_free(defines);
     glUseProgram(program);
     if (ready)
@@ -99,8 +100,8 @@ static void dispatch(Rectangle piece, int side, const Target *target) {
     glUniform1i(locate("u_", "blocks"), min_int(blocks, rows));
     glBindImageTexture(0, target->texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, target->format);
     glDispatchCompute((GLuint)divide_up(columns, GROUP_WIDTH), (GLuint)divide_up(rows, blocks), 1);
-    glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
-                    GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                    GL_TEXTURE_UPDATE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }
 
 bool pass_run(const PassRunner *runner, Rectangle piece, int side, const Target *target, Error *error) {

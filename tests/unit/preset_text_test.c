@@ -23,15 +23,17 @@ static void expect_update(const char *before, const char *const *assignments, co
 
 static void only_changed_values_are_rewritten(void **state) {
     (void)state;
-    expect_update("; Mine\n[Colour]\nHue   = 10 ; warm\nbrightness = .50\n", PARAM_WORDS("color.hue=-20.5"), "; Mine\n[Colour]\nHue   = -20.5 ; warm\nbrightness = .50\n");
+    expect_update("; Mine\n[Colour]\nHue   = 10 ; warm\nbrightness = .50\n", PARAM_WORDS("color.hue=-20.5"),
+                  "; Mine\n[Colour]\nHue   = -20.5 ; warm\nbrightness = .50\n");
 }
 
 static void new_keys_join_their_section_with_its_line_ends(void **state) {
     (void)state;
-    expect_update("[color]\r\nhue = 1 ; a\r\n\r\n; about time\r\n[time]\r\nspeed = 2",
-                  PARAM_WORDS("color.dither=off", "noise.seed=5", "noise.gain=1", "time.start=3"),
-                  "[color]\r\nhue = 1 ; a\r\ndither = off\r\n\r\n; about time\r\n[time]\r\nspeed = 2\r\nstart = 3"
-                  "\r\n[noise]\r\nseed = 5\r\ngain = 1\r\n");
+    expect_update(
+        "[color]\r\nhue = 1 ; a\r\n\r\n; about time\r\n[time]\r\nspeed = 2",
+        PARAM_WORDS("color.dither=off", "noise.seed=5", "noise.gain=1", "time.start=3"),
+        "[color]\r\nhue = 1 ; a\r\ndither = off\r\n\r\n; about time\r\n[time]\r\nspeed = 2\r\nstart = 3"
+        "\r\n[noise]\r\nseed = 5\r\ngain = 1\r\n");
 }
 
 static void a_value_of_several_lines_keeps_its_comments(void **state) {

@@ -5,7 +5,6 @@
 #include "engine/path_choice.h"
 #include "engine/renderer.h"
 #include "gpu/headless.h"
-#include "gpu/shader_source.h"
 #include "scenes/field.h"
 
 #include <stdlib.h>
@@ -29,8 +28,8 @@ static unsigned char *draw(Renderer *renderer, const Params *params, double seco
             const Rectangle piece = {x, y, min_int(width, WIDTH - x), min_int(height, HEIGHT - y)};
             const Frame frame = {.seconds = seconds, .width = WIDTH, .height = HEIGHT, .piece = piece};
             MUST(renderer_draw(renderer, params, &frame, &target, &error));
-            MUST(target_read(&target, piece.width, piece.height, WIDTH, pixels + (ptrdiff_t)4 * (y * WIDTH + x),
-                             &error));
+            MUST(target_read(&target, piece.width, piece.height, WIDTH,
+                             pixels + (ptrdiff_t)4 * (y * WIDTH + x), &error));
         }
     }
     target_free(&target);
@@ -63,8 +62,8 @@ static void pieces_equal_the_whole_byte_for_byte(void **state) {
 static void changing_a_rate_after_an_hour_makes_no_jump(void **state) {
     (void)state;
     static const char *const CHANGES[][2] = {
-        {"time.speed", "-0.7"},      {"pattern.red", "3 2 5"}, {"pattern.green", "2 4 0"},
-        {"pattern.blue", "5 3 -1"},  {"pattern.spin", "11.1"}, {"pattern.drift", "0.3 -2"},
+        {"time.speed", "-0.7"},     {"pattern.red", "3 2 5"}, {"pattern.green", "2 4 0"},
+        {"pattern.blue", "5 3 -1"}, {"pattern.spin", "11.1"}, {"pattern.drift", "0.3 -2"},
     };
     Renderer *renderer = renderer_on(PATH_AUTO);
     Params params = PARAMS_WITH("time.speed=0.3", "time.start=5"), before = {0};

@@ -78,8 +78,10 @@ void set_style() {
 }
 
 // Places the next item at `box`, without taking a line from the container.
-struct Placed {
+class Placed {
     const ImVec2 cursor = ImGui::GetCursorScreenPos();
+
+  public:
     explicit Placed(Box box) {
         ImGui::SetCursorScreenPos(top_left(box));
     }
