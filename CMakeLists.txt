@@ -62,6 +62,8 @@ if(NOISESCAPE_PLAYER)
   target_compile_definitions(noisescape PRIVATE NOISESCAPE_PLAYER)
 endif()
 
+add_subdirectory(bench)
+
 if(NOISESCAPE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,18 @@
+# bare_start is what start-up is measured against: EGL and a rival's shader, and none of our scenes.
+add_executable(bare_start EXCLUDE_FROM_ALL bare_start.c rival.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "bare_start.c$")
+add_executable(benchmark EXCLUDE_FROM_ALL ${sources})
+add_dependencies(benchmark bare_start noisescape)
+
+foreach(program bare_start benchmark)
+  target_link_libraries(${program} PRIVATE library warnings ${CMAKE_DL_LIBS})
+  target_compile_definitions(${program} PRIVATE BENCH_SHADERS="${CMAKE_CURRENT_SOURCE_DIR}/shaders")
+endforeach()
+target_compile_definitions(benchmark PRIVATE OUR_PROGRAM="$<TARGET_FILE:noisescape>"
+                                             BARE_PROGRAM="$<TARGET_FILE:bare_start>")
+
+# The tests keep the benchmark from rotting.
+if(NOISESCAPE_TESTS)
+  set_target_properties(benchmark PROPERTIES EXCLUDE_FROM_ALL OFF)
+endif()

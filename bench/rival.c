@@ -1,0 +1,71 @@
+#include "rival.h"
+
+#include "base/basics.h"
+#include "base/file.h"
+
+#include <string.h>
+
+static bool add_noise(Text *source, const char *file, Error *error) {
+    static const char *const ENTRIES[] = {"psrdnoise", "fnlGetNoise3D", "snoise"};
+    const size_t start = source->length;
+    if (!file_read(file, 4, source, error))
+        return false;
+    // A #version line of its own would be a second one.
+    char *version = strstr(source->data + start, "#version");
+    if (version)
+        version[0] = version[1] = '/';
+    for (int i = 0; i < COUNT_OF(ENTRIES); i++) {
+        if (strstr(source->data + start, ENTRIES[i])) {
+            text_format(source, "\n#define CALLS_%s\n", ENTRIES[i]);
+            return true;
+        }
+    }
+    return FAIL(error, "%s: expected a function snoise(vec3), psrdnoise() or fnlGetNoise3D()", file);
+}
+
+static bool attach(GLuint program, GLenum stage, const Text *source, Error *error) {
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &(const char *){text_string(source)}, NULL);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled)
+        glGetShaderInfoLog(shader, sizeof error->message, NULL, error->message);
+    glDeleteShader(shader);
+    return compiled;
+}
+
+bool rival_open(Rival *rival, const char *file, int octaves, Error *error) {
+    Text vertex = {0}, fragment = {0};
+    text_format(&fragment, "#version 450 core\n#define OCTAVES %d\n", octaves);
+    rival->program = glCreateProgram();
+    glCreateVertexArrays(1, &rival->no_vertices);
+    const bool ok = (!file || add_noise(&fragment, file, error)) &&
+                    file_read(BENCH_SHADERS "/rival.vert", 1, &vertex, error) &&
+                    file_read(BENCH_SHADERS "/rival.frag", 1, &fragment, error) &&
+                    attach(rival->program, GL_VERTEX_SHADER, &vertex, error) &&
+                    attach(rival->program, GL_FRAGMENT_SHADER, &fragment, error);
+    text_free(&vertex);
+    text_free(&fragment);
+    if (ok) {
+        glLinkProgram(rival->program);
+        glUseProgram(rival->program); // an error, unless it linked
+    }
+    return ok && gl_check("linking a rival's shader", error);
+}
+
+void rival_close(Rival *rival) {
+    glDeleteProgram(rival->program);
+    glDeleteVertexArrays(1, &rival->no_vertices);
+    *rival = (Rival){0};
+}
+
+void rival_draw(const Rival *rival, double time, const Target *target) {
+    glUseProgram(rival->program);
+    glUniform1f(glGetUniformLocation(rival->program, "u_time"), (float)time);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+    glViewport(0, 0, target->width, target->height);
+    glBindVertexArray(rival->no_vertices);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
