@@ -14,6 +14,7 @@ typedef struct {
 // kernels.c
 bool bench_frame(const Bench *bench, Error *error);
 bool bench_field(const Bench *bench, Error *error);
+bool bench_large_frame(const Bench *bench, Error *error);
 bool bench_scaling(const Bench *bench, Error *error);
 bool bench_presets(const Bench *bench, Error *error);
 

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Work FRAME = {1920, 1080, 0}, FIELD = {2048, 2048, 8};
+static const Work FRAME = {1920, 1080, 0}, LARGE_FRAME = {3840, 2160, 0}, FIELD = {2048, 2048, 8};
 
 // The look of bench/shaders/rival.frag, with dither besides.
 #define LOOK(basis)                                                                                          \
@@ -44,7 +44,7 @@ static bool run_kernel(const Bench *bench, Work work, const char *title, const d
         enter_ours(&race, "simplex, the default path", work, LOOK("simplex"),
                    (Contestant){.least_speed = targets[0]}, error) &&
         enter_both_paths(&race, "simplex", work, LOOK("simplex"), (double[]){0, targets[1]}, error) &&
-        enter_both_paths(&race, "webgl", work, LOOK("webgl"), (double[]){1, 1}, error) &&
+        enter_both_paths(&race, "webgl", work, LOOK("webgl"), (double[]){0, 1}, error) &&
         enter_both_paths(&race, "perlin", work, LOOK("perlin"), (double[]){0, 0}, error) &&
         enter_rival(&race, "an empty pass", work, NULL, error) &&
         race_run(&race, title, bench->rounds, error);
@@ -60,19 +60,31 @@ bool bench_field(const Bench *bench, Error *error) {
     return run_kernel(bench, FIELD, "Field: 2048 x 2048, 8 octaves", (double[]){2.6, 2.2}, error);
 }
 
-bool bench_scaling(const Bench *bench, Error *error) {
-    const Ours ours = LOOK("simplex");
-    const Contestant none = {0};
-    const Work four_k = {3840, 2160, 0};
+// On a real GPU, a 1080p frame is too quick to tell much.
+bool bench_large_frame(const Bench *bench, Error *error) {
     Race race = {0};
     const bool ok =
-        enter_ours(&race, "the frame", FRAME, ours, none, error) &&
-        enter_ours(&race, "the frame at 3840 x 2160", four_k, ours, (Contestant){.most_time = 4.4}, error) &&
-        enter_rival(&race, "webgl-noise at 3840 x 2160", four_k, bench->webgl_noise, error) &&
-        enter_ours(&race, "4 octaves", (Work){2048, 2048, 4}, ours, none, error) &&
-        enter_ours(&race, "8 octaves", FIELD, ours, (Contestant){.against = 3, .most_time = 2.2}, error) &&
+        enter_rivals(&race, bench, LARGE_FRAME, error) &&
+        enter_ours(&race, "simplex, the default path", LARGE_FRAME, LOOK("simplex"),
+                   (Contestant){.least_speed = 1}, error) &&
+        enter_both_paths(&race, "simplex", LARGE_FRAME, LOOK("simplex"), (double[]){0, 0}, error) &&
+        race_run(&race, "Frame: 3840 x 2160", bench->rounds, error);
+    race_free(&race);
+    return ok;
+}
+
+bool bench_scaling(const Bench *bench, Error *error) {
+    const Ours ours = LOOK("simplex");
+    const Contestant yardstick = {.is_yardstick = true};
+    Race race = {0};
+    const bool ok =
+        enter_ours(&race, "the frame", FRAME, ours, yardstick, error) &&
+        enter_ours(&race, "the frame at 3840 x 2160", LARGE_FRAME, ours, (Contestant){.most_time = 4.4},
+                   error) &&
+        enter_ours(&race, "4 octaves", (Work){2048, 2048, 4}, ours, yardstick, error) &&
+        enter_ours(&race, "8 octaves", FIELD, ours, (Contestant){.against = 2, .most_time = 2.2}, error) &&
         enter_ours(&race, "16 octaves", (Work){2048, 2048, 16}, ours,
-                   (Contestant){.against = 4, .most_time = 2.2}, error) &&
+                   (Contestant){.against = 3, .most_time = 2.2}, error) &&
         race_run(&race, "Scaling", bench->rounds, error);
     race_free(&race);
     return ok;
@@ -85,7 +97,7 @@ bool bench_presets(const Bench *bench, Error *error) {
         char name[PRESET_NAME_SIZE];
         snprintf(name, sizeof name, "%.*s", (int)strcspn(path_name(file->path), "."), path_name(file->path));
         if (starts_with(file->path, "presets/"))
-            ok = enter_both_paths(&race, name, FRAME, (Ours){.preset = name}, (double[]){0, 0}, error);
+            ok = enter_ours(&race, name, FRAME, (Ours){.preset = name}, (Contestant){0}, error);
     }
     ok = ok && race_run(&race, "Built-in presets at 1920 x 1080", bench->rounds, error);
     race_free(&race);

@@ -17,7 +17,7 @@ static const struct {
     const char *name;
     bool (*run)(const Bench *bench, Error *error);
 } PARTS[] = {
-    {"frame", bench_frame}, {"field", bench_field},     {"scaling", bench_scaling},
+    {"frame", bench_frame}, {"field", bench_field},     {"4k", bench_large_frame}, {"scaling", bench_scaling},
     {"start", bench_start}, {"presets", bench_presets}, {"memory", bench_memory},
 };
 

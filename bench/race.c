@@ -62,7 +62,7 @@ static void print_row(const Race *race, Laps *laps, int place, int rounds) {
     printf("| %-42s | %8.2f | %3.0f %% | ", contestant->name, 1000 * time.median, 100 * time.spread);
     if (contestant->most_time > 0 || contestant->against)
         printf("%.2f x the time of %s", 1 / speed, race->contestants[contestant->against].name);
-    else if (place > 0)
+    else if (place > 0 && !contestant->is_yardstick)
         printf("%.2f x as fast", speed);
     if (contestant->most_time > 0)
         printf("; at most %g: %s", contestant->most_time, verdict(1 / speed <= contestant->most_time));

@@ -18,6 +18,7 @@ typedef struct {
     // The ratio is to the contestant at this place, the first unless given. Zero is "no target".
     int against;
     double least_speed, most_time;
+    bool is_yardstick; // for others, and has no ratio itself
 } Contestant;
 
 // Zero is an empty race.

@@ -80,6 +80,14 @@ def test_a_size_that_cannot_be_drawn_keeps_the_picture(desktop):
     wait_for(lambda: tuple(desktop.screen()[2, 700]) == (255, 255, 255), "the old picture, stretched")
 
 
+def test_auto_scale_gives_way_to_a_frame_rate_that_is_out_of_reach(desktop):
+    heavy = {"time.speed": 1e-9, "noise.octaves": 8, "noise.gain": 1}
+    player = desktop.play(write_preset(heavy), "--scale", "auto", "--fps", 1000)
+    player.wait_to_say("lower resolution")
+    sharp = np.abs(np.diff(render(heavy, size=desktop.size), axis=1)).mean()
+    wait_for(lambda: 0 < np.abs(np.diff(desktop.screen(), axis=1)).mean() < 0.6 * sharp, "a coarser picture")
+
+
 def test_a_dropped_preset_opens(desktop):
     player = desktop.play(flat_preset(0.2))
     Path("broken.ini").write_text("nonsense")

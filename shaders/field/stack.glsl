@@ -3,6 +3,8 @@
 // Each array is exactly as long as the loop over it, which makes Mesa unroll the loop. Indexing an array
 // with a variable is very slow on llvmpipe.
 
+#define NS_ONLY_BASIS NOISE_BASIS
+
 #include <noisescape/fractal.glsl>
 #include <noisescape/noise.glsl>
 
@@ -60,7 +62,11 @@ vec4 layer_noise(Stack stack, Channel channel, Patches patches, int layer, vec2 
     if (is_shared(layer))
         return ns_noise_near(NOISE_BASIS, patches.layers[layer], shift * frequency(stack, layer));
 #endif
+#if SHARED_LAYERS < LAYERS
     return ns_noise(NOISE_BASIS, channel.origins[layer], lattice_step(p) * frequency(stack, layer));
+#else
+    return vec4(0.0);
+#endif
 }
 
 // Slope (xy) and value (z, within -1 to 1) at `center + shift`, in noise units from the channel's origin.

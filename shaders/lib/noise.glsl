@@ -5,11 +5,26 @@
 // has split in double precision, plus a small step from it. The origin is a uvec4: the bits of its place
 // within its lattice cell (xyz), and a key that stands for that cell and the seed (w).
 
-#include <noisescape/perlin.glsl>
-#include <noisescape/webgl.glsl>
-
 // In the order of the choices of noise.basis.
-const int NS_SIMPLEX = 0, NS_WEBGL = 1, NS_PERLIN = 2;
+#define NS_SIMPLEX 0
+#define NS_WEBGL 1
+#define NS_PERLIN 2
+
+// A program that needs one basis compiles much sooner if it defines NS_ONLY_BASIS: Mesa inlines every
+// branch before it drops the dead ones.
+#ifdef NS_ONLY_BASIS
+#define NS_HAS(basis) (NS_ONLY_BASIS == basis)
+#else
+#define NS_HAS(basis) 1
+#endif
+
+#include <noisescape/simplex.glsl>
+#if NS_HAS(NS_WEBGL)
+#include <noisescape/webgl.glsl>
+#endif
+#if NS_HAS(NS_PERLIN)
+#include <noisescape/perlin.glsl>
+#endif
 
 // A step in the coordinates of the basis's lattice. Linear, so octaves can share one and scale it.
 vec3 ns_lattice_step(int basis, vec3 p) {
@@ -19,10 +34,14 @@ vec3 ns_lattice_step(int basis, vec3 p) {
 // Not for NS_PERLIN.
 ns_Patch ns_find_patch(int basis, uvec4 origin, vec3 lattice_step) {
     ns_Simplex simplex = ns_find_simplex(uintBitsToFloat(origin.xyz) + lattice_step);
+#if NS_HAS(NS_WEBGL)
     if (basis == NS_WEBGL)
         return ns_webgl_patch(simplex, origin.w);
+#endif
     return ns_simplex_patch(simplex, origin.w);
 }
+
+const float NS_WEBGL_SCALE = 105.0;
 
 // Slope (xyz) and value (w) near a patch's point. See ns_patch_noise() for how near.
 vec4 ns_noise_near(int basis, ns_Patch near, vec2 shift) {
@@ -31,7 +50,9 @@ vec4 ns_noise_near(int basis, ns_Patch near, vec2 shift) {
 
 // Slope (xyz) and value (w, within -1 to 1).
 vec4 ns_noise(int basis, uvec4 origin, vec3 lattice_step) {
+#if NS_HAS(NS_PERLIN)
     if (basis == NS_PERLIN)
         return ns_perlin(uintBitsToFloat(origin.xyz) + lattice_step, origin.w);
+#endif
     return ns_noise_near(basis, ns_find_patch(basis, origin, lattice_step), vec2(0.0));
 }

@@ -1,9 +1,7 @@
 // Gradients that give the values of snoise(vec3) in webgl-noise (stegu/webgl-noise, 22434e0).
-// All the arithmetic is on whole numbers that a float holds exactly.
+// All the arithmetic is on whole numbers and quarters, which a float holds exactly.
 
 #include <noisescape/simplex.glsl>
-
-const float NS_WEBGL_SCALE = 105.0;
 
 // Some number from -145 to 145 that equals x modulo 289. Any such number will do until the last step.
 float ns_webgl_reduce(float x) {
@@ -18,23 +16,22 @@ float ns_webgl_permute(float x) {
     return ns_webgl_reduce(ns_webgl_polynomial(x));
 }
 
-// The half keeps the quotient clear of whole numbers, where rounding could tip it.
-float ns_whole_quotient(float x, float divisor) {
-    return floor((x + 0.5) * (1.0 / divisor));
-}
-
 // One of 7 by 7 points of a square that is folded round an octahedron.
 ns_Gradient ns_webgl_gradient(float key) {
     float hash = ns_webgl_polynomial(key);
-    hash -= 289.0 * ns_whole_quotient(hash, 289.0);
-    float sevens = ns_whole_quotient(hash, 7.0);
-    vec2 xy = 4.0 * vec2(sevens - 7.0 * ns_whole_quotient(hash, 49.0), hash - 7.0 * sevens) - 13.0;
-    float z = 14.0 - abs(xy.x) - abs(xy.y);
-    // z is even and x is odd and small, so this says: z < 0, or z = 0 and x > 0.
+    // The half, and the divisors that are a little too small, keep each quotient clear of whole numbers,
+    // where rounding could tip it.
+    hash -= 289.0 * floor((hash + 0.5) * (1.0 / 289.0));
+    float sevens = floor(hash * (1.0 / 6.999)), row = sevens - 7.0 * floor(hash * (1.0 / 48.99));
+    // In steps between points, of which 3.5 make the octahedron's radius.
+    vec2 xy = vec2(row, hash - 7.0 * sevens) - 3.25;
+    float z = 3.5 - abs(xy.x) - abs(xy.y);
+    // z is a multiple of a half and x is never zero, so this says: z < 0, or z = 0 and x > 0.
     bool folds = z < xy.x * (1.0 / 16.0);
-    vec2 folded = xy + mix(vec2(-14.0), vec2(14.0), lessThan(xy, vec2(0.0)));
+    vec2 folded = xy + mix(vec2(-3.5), vec2(3.5), lessThan(xy, vec2(0.0)));
     vec3 direction = vec3(mix(xy, folded, bvec2(folds)), z);
-    return ns_Gradient(direction, 1.79284291400159 / 14.0 - 0.85373472095314 / 2744.0 * dot(direction, direction));
+    const float BASE = 1.79284291400159 / 3.5, SLOPE = 0.85373472095314 / (3.5 * 3.5 * 3.5);
+    return ns_Gradient(direction, BASE - SLOPE * dot(direction, direction));
 }
 
 // `key` holds the cell from which the simplex was measured, modulo 289, in ten bits an axis.

@@ -3,6 +3,7 @@
 #include "base/basics.h"
 #include "engine/clock.h"
 #include "output/still.h"
+#include "player/player.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,6 +48,11 @@ static bool read_number(const Option *option, const char *text, void *field, Err
     return read_row(&(ParamRow){.hard = option->range}, span_of(text), field, error);
 }
 
+static bool read_scale(const Option *option, const char *text, void *field, Error *error) {
+    *(double *)field = PLAYER_SCALE_AUTO;
+    return span_is(span_of(text), "auto") || read_number(option, text, field, error);
+}
+
 static bool read_whole(const Option *option, Span text, int *field, Error *error) {
     double number = 0;
     const bool ok = read_row(&(ParamRow){.type = PARAM_INTEGER, .hard = option->range}, text, &number, error);
@@ -81,7 +87,8 @@ static const Option OPTIONS[] = {
     {"--window", NULL, "WxH", INTO(window, read_size), {1, 16384}, "play in a window, not full screen"},
     {"--monitor", NULL, "N|NAME", INTO(monitor, read_text), .help = "one of those that 'noisescape info' lists"},
     {"--fps", NULL, "F", INTO(fps, read_number), {0.001, 1000}, "frames a second"},
-    {"--scale", NULL, "F", INTO(scale, read_number), {0.05, 4}, "draw at this multiple of the window's size"},
+    {"--scale", NULL, "F|auto", INTO(scale, read_scale), {0.05, 4},
+     "draw at this multiple of the window's size; auto holds the frame rate"},
     {"--time", NULL, "S", INTO(seconds, read_number), {-CLOCK_LIMIT_SECONDS, CLOCK_LIMIT_SECONDS},
      "the moment, in seconds"},
     {"--set", NULL, "KEY=VALUE", INTO(assignments, read_assignment), .help = "change a key; may be repeated"},

@@ -3,6 +3,7 @@
 #include "base/basics.h"
 #include "base/stopwatch.h"
 #include "player/endings.h"
+#include "player/governor.h"
 #include "player/keys.h"
 #include "player/panel/panel.h"
 #include "player/picture.h"
@@ -25,6 +26,8 @@ typedef struct {
     Picture picture;
     Panel *panel;
     Endings endings;
+    Governor governor;
+    bool has_scaled_down;
 
     double last_tick, next_frame, next_watch; // by stopwatch_now()
     bool is_moving;
@@ -32,9 +35,14 @@ typedef struct {
     int metered_frames;
 } Player;
 
+static bool is_governed(const Player *player) {
+    return player->options->scale == PLAYER_SCALE_AUTO;
+}
+
 static PictureRequest request_of(const Player *player, double elapsed) {
     const Document *document = deck_document(&player->deck);
-    const double scale = player->options->scale > 0 ? player->options->scale : 1;
+    const double scale =
+        player->options->scale > 0 ? player->options->scale : governor_scale(&player->governor);
     return (PictureRequest){.params = &document->live,
                             .seconds = document->seconds,
                             .elapsed = elapsed,
@@ -49,6 +57,7 @@ static PanelFacts facts_of(const Player *player) {
                         .picture_width = player->picture.target.width,
                         .picture_height = player->picture.target.height,
                         .frame_seconds = player->frame_seconds,
+                        .auto_scale = is_governed(player) ? governor_scale(&player->governor) : 0,
                         .problem = player->picture.problem.message};
 }
 
@@ -107,21 +116,42 @@ static double tick(Player *player, double now) {
     return elapsed;
 }
 
-static void present(Player *player) {
+static void compose(Player *player) {
     const PanelFacts facts = facts_of(player);
     picture_show(&player->picture, facts.width, facts.height);
     panel_draw(player->panel, &facts);
     window_show_cursor(&player->window, player->deck.shows_panel || !player->deck.full_screen);
-    window_present(&player->window);
+}
+
+// When the GPU has done all that it was given. Only the governor needs to wait for that.
+static double finish_time(const Player *player) {
+    if (is_governed(player))
+        glFinish();
+    return stopwatch_now();
+}
+
+static void govern(Player *player, FrameCost cost) {
+    const double fps = player->options->fps > 0 ? player->options->fps : player->window.refresh_rate;
+    governor_note(&player->governor, cost, 1 / fps);
+    if (governor_scale(&player->governor) < 1 && !player->has_scaled_down) {
+        player->has_scaled_down = true;
+        deck_log(&player->deck, "Drawing at a lower resolution to hold the frame rate; the panel says which");
+    }
 }
 
 static void refresh(Player *player, double elapsed) {
     const PictureRequest request = request_of(player, elapsed);
+    const double start = stopwatch_now();
     const PictureChange change = picture_update(&player->picture, &request);
     if (change == PICTURE_FAILED)
         deck_complain(&player->deck, &player->picture.problem);
-    if (change != PICTURE_SAME || player->window.needs_repaint)
-        present(player);
+    if (change == PICTURE_SAME && !player->window.needs_repaint)
+        return;
+    const double drawn = finish_time(player);
+    compose(player);
+    if (is_governed(player) && change == PICTURE_NEW)
+        govern(player, (FrameCost){drawn - start, finish_time(player) - drawn});
+    window_present(&player->window);
 }
 
 static double seconds_to_rest(const Player *player) {
@@ -161,7 +191,8 @@ static bool start(Player *player, Error *error) {
         return false;
     glFinish();
     window_show(&player->window);
-    present(player);
+    compose(player);
+    window_present(&player->window);
     deck_log(&player->deck, "Playing %s. Ctrl+Shift+Space shows the panel, H lists the keys, Esc quits.",
              deck_document(&player->deck)->preset.name);
     return true;

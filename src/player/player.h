@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "scenes/frame.h"
 
+#define PLAYER_SCALE_AUTO (-1.0)
+
 // Zero is the default of every field.
 typedef struct {
     const char *const *presets; // paths or names; with none, the built-in list
@@ -14,7 +16,7 @@ typedef struct {
     int window_width, window_height; // zero: full screen
     const char *monitor;             // a number or a name from player_list_monitors()
     double fps;                      // at most this many frames a second; zero: the screen's rate
-    double scale;                    // of the drawn picture against the window; zero: 1
+    double scale;                    // of the drawn picture against the window, or PLAYER_SCALE_AUTO; zero: 1
     RenderPath path;
     bool quiet; // errors only on standard error
 } PlayerOptions;

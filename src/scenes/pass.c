@@ -5,12 +5,17 @@
 #include <assert.h>
 #include <stdio.h>
 
-enum {
-    GROUP_WIDTH = 64,
-    // llvmpipe starts each invocation as a coroutine and reads its uniforms one by one, so it wants this
-    // many pixels from each. A GPU wants many invocations instead.
-    SOFTWARE_PIXELS = 128,
-};
+typedef struct {
+    int group_width;
+    int pixels; // that one invocation should draw
+} Shape;
+
+// A GPU wants many invocations. llvmpipe starts each one as a coroutine and reads its uniforms one by one, so
+// it wants few, in groups of one SIMD vector that run along the rows as the prefetcher expects. It also
+// stops a shader's loops silently after 65,535 rounds in all.
+static Shape compute_shape(void) {
+    return gl_is_llvmpipe() ? (Shape){8, 512} : (Shape){64, 1};
+}
 
 bool pass_runner_init(PassRunner *runner, RenderPath path, Error *error) {
     *runner = (PassRunner){.programs = programs_create(error), .path = path};
@@ -30,7 +35,7 @@ bool pass_use(PassRunner *runner, const char *file, Text *defines, bool *ready, 
     ProgramRecipe recipe = {.common = file};
     if (runner->path == PATH_COMPUTE) {
         recipe.compute = "shaders/pass/pass.comp";
-        text_format(defines, "#define GROUP_WIDTH %d\n", GROUP_WIDTH);
+        text_format(defines, "#define GROUP_WIDTH %d\n", compute_shape().group_width);
     } else {
         recipe.vertex = "shaders/pass/pass.vert";
         recipe.fragment = "shaders/pass/pass.frag";
@@ -93,13 +98,16 @@ void pass_set_words(const char *member, int vectors, const GLuint *words) {
 }
 
 static void dispatch(Rectangle piece, int side, const Target *target) {
-    const int blocks = gl_is_llvmpipe() ? divide_up(SOFTWARE_PIXELS, side * side) : 1;
     const int columns = divide_up(piece.x % side + piece.width, side);
     const int rows = divide_up(piece.y % side + piece.height, side);
+    const Shape shape = compute_shape();
+    const int steps = divide_up(columns, shape.group_width);
+    const int groups = divide_up(steps, divide_up(shape.pixels, side * side));
     glUniform1i(locate("u_", "side"), side);
-    glUniform1i(locate("u_", "blocks"), min_int(blocks, rows));
+    glUniform1i(locate("u_", "blocks"), divide_up(steps, groups));
+    glUniform1i(locate("u_", "right"), piece.x + piece.width);
     glBindImageTexture(0, target->texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, target->format);
-    glDispatchCompute((GLuint)divide_up(columns, GROUP_WIDTH), (GLuint)divide_up(rows, blocks), 1);
+    glDispatchCompute((GLuint)groups, (GLuint)rows, 1);
     glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
                     GL_TEXTURE_UPDATE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }

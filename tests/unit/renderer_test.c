@@ -2,7 +2,6 @@
 
 #include "base/basics.h"
 #include "engine/clock.h"
-#include "engine/path_choice.h"
 #include "engine/renderer.h"
 #include "gpu/headless.h"
 #include "scenes/field.h"
@@ -119,6 +118,40 @@ static void sharing_a_patch_stays_within_its_bound(void **state) {
     renderer_destroy(renderer);
 }
 
+static int programs_after_drawing(Renderer *renderer, const Params *params) {
+    Target target = {0};
+    MUST(target_reserve(&target, 64, 64, GL_RGBA8, &error));
+    MUST(renderer_draw(renderer, params, &(Frame){.width = 64, .height = 64}, &target, &error));
+    target_free(&target);
+    return programs_built(renderer_runner(renderer)->programs);
+}
+
+static void moving_a_slider_compiles_nothing_and_programs_are_kept(void **state) {
+    (void)state;
+    Renderer *renderer = renderer_on(PATH_AUTO);
+    Params plain = PARAMS_WITH(NULL);
+    Params params = PARAMS_WITH("noise.warp=1", "pattern.tilt=1 1", "pattern.folds=1", "pattern.contours=1",
+                                "pattern.relief=1", "pattern.paint=gradient");
+    assert_int_equal(programs_after_drawing(renderer, &plain), 1);
+    for (int i = 0; i < params.count; i++) {
+        const Param *param = &params.items[i];
+        if (!row_is_continuous(param->row) && strcmp(param->key, "noise.seed") != 0)
+            continue;
+        const ParamRange slider = param->row->slider.high ? param->row->slider : (ParamRange){0, 1};
+        for (int thirds = 1; thirds <= 3; thirds++) {
+            ParamValue value = param->value;
+            for (int part = 0; part < value.count; part++)
+                value.numbers[part] = fmin(slider.low + (slider.high - slider.low) * thirds / 3, slider.high);
+            MUST(params_set(&params, i, &value, &error));
+            assert_int_equal(programs_after_drawing(renderer, &params), 2);
+        }
+    }
+    assert_int_equal(programs_after_drawing(renderer, &plain), 2);
+    params_free(&params);
+    params_free(&plain);
+    renderer_destroy(renderer);
+}
+
 static void a_compile_error_names_the_real_file(void **state) {
     (void)state;
     Error error;
@@ -143,6 +176,7 @@ int main(void) {
         cmocka_unit_test(pieces_equal_the_whole_byte_for_byte),
         cmocka_unit_test(changing_a_rate_after_an_hour_makes_no_jump),
         cmocka_unit_test(sharing_a_patch_stays_within_its_bound),
+        cmocka_unit_test(moving_a_slider_compiles_nothing_and_programs_are_kept),
         cmocka_unit_test(a_compile_error_names_the_real_file),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

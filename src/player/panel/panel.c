@@ -56,7 +56,10 @@ static void lay_out_footer(const Panel *panel, const PanelFacts *facts) {
     ui_line(ui_em(GAP));
     const Box line = ui_line(ui_em(FOOTER_HEIGHT));
     ui_text(line, status, (Lettering){INK_FAINT, .font = FONT_SMALL});
-    ui_text(line, "H lists the keys", (Lettering){INK_FAINT, FONT_SMALL, 1});
+    const bool is_reduced = facts->auto_scale > 0 && facts->auto_scale < 1;
+    snprintf(status, sizeof status, "auto scale %.0f %%", 100 * facts->auto_scale);
+    ui_text(line, facts->auto_scale > 0 ? status : "H lists the keys",
+            (Lettering){is_reduced ? INK_ACCENT : INK_FAINT, FONT_SMALL, 1});
 }
 
 static void lay_out_panel(Panel *panel, Box card, const PanelFacts *facts) {

@@ -11,6 +11,7 @@ typedef struct {
     float density;     // how much larger than on a 1080p screen text should be
     int picture_width, picture_height;
     double frame_seconds; // zero until measured
+    double auto_scale;    // zero unless --scale is auto
     const char *problem;  // why the picture cannot be drawn as asked; empty when it can
 } PanelFacts;
 
