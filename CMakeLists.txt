@@ -18,7 +18,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(CORE REQUIRED IMPORTED_TARGET egl cglm libpng)
+pkg_check_modules(CORE REQUIRED IMPORTED_TARGET egl cglm libpng libdeflate libjpeg stb)
+find_package(OpenEXR 3.1 REQUIRED)
 find_program(GLAD_PROGRAM glad REQUIRED)
 
 add_library(warnings INTERFACE)
@@ -51,7 +52,7 @@ add_library(library STATIC ${library_sources} "${generated}/embedded_files.c")
 set_target_properties(library PROPERTIES OUTPUT_NAME noisescape)
 target_include_directories(library PUBLIC src)
 target_compile_definitions(library PUBLIC _GNU_SOURCE NOISESCAPE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(library PUBLIC glad PkgConfig::CORE Threads::Threads m PRIVATE warnings)
+target_link_libraries(library PUBLIC glad PkgConfig::CORE OpenEXR::OpenEXRCore Threads::Threads m PRIVATE warnings)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(noisescape ${cli_sources})

@@ -7,9 +7,11 @@
 
 #include <noisescape/fractal.glsl>
 #include <noisescape/noise.glsl>
+#include <noisescape/periodic.glsl>
 
 // The octaves come first, and then the warp's two noises, for x and y.
 #define LAYERS (NOISE_OCTAVES + 2 * NOISE_WARP)
+#define PERIODIC (NOISE_TILES | NOISE_LOOPS)
 
 // What all channels have in common.
 struct Stack {
@@ -20,10 +22,19 @@ struct Stack {
 // Where one channel lies in each layer.
 struct Channel {
     uvec4 origins[LAYERS];
+#if PERIODIC
+    vec3 sizes[LAYERS], starts[LAYERS]; // see ns_Period
+#endif
+#if NOISE_LOOPS
+    vec3 turns[LAYERS];
+#endif
+#if NOISE_TILES
+    vec2 frequencies[LAYERS]; // rounded so that whole periods span the picture
+#endif
 };
 
 #define STACK_VECTORS (NOISE_OCTAVES + 1)
-#define CHANNEL_VECTORS LAYERS
+#define CHANNEL_VECTORS (LAYERS * (1 + 2 * PERIODIC + NOISE_LOOPS + NOISE_TILES))
 
 // The host picks SHARED_LAYERS, whose patches serve a whole block: the warp's if there is one, since it
 // scatters the points of the octaves, and otherwise the coarsest octaves.
@@ -37,52 +48,79 @@ bool is_shared(int layer) {
     return layer >= FIRST_SHARED && layer < FIRST_SHARED + SHARED_LAYERS;
 }
 
-// The first octave's is 1, and saying so lets the compiler drop the multiplications.
-float frequency(Stack stack, int layer) {
-    return layer == 0 || layer >= NOISE_OCTAVES ? 1.0 : stack.octaves[min(layer, NOISE_OCTAVES - 1)].x;
+vec2 frequency(Stack stack, Channel channel, int layer) {
+#if NOISE_TILES
+    return channel.frequencies[layer];
+#else
+    // The first octave's is 1, and saying so lets the compiler drop the multiplications.
+    return vec2(layer == 0 || layer >= NOISE_OCTAVES ? 1.0 : stack.octaves[min(layer, NOISE_OCTAVES - 1)].x);
+#endif
 }
 
-vec3 lattice_step(vec2 p) {
-    return ns_lattice_step(NOISE_BASIS, vec3(p, 0.0));
+vec3 lattice_step(vec2 p, vec2 scale) {
+#if NOISE_TILES
+    return ns_lattice_step(NOISE_BASIS, vec3(p * scale, 0.0));
+#else
+    return ns_lattice_step(NOISE_BASIS, vec3(p, 0.0)) * scale.x; // so that all layers share one skew
+#endif
+}
+
+ns_Patch find_patch(Channel channel, int layer, vec3 lattice) {
+    uvec4 origin = channel.origins[layer];
+#if PERIODIC
+    const bvec3 REPEATS = bvec3(NOISE_TILES, NOISE_TILES, NOISE_LOOPS);
+    ns_Period period = ns_Period(mix(vec3(0.0), channel.sizes[layer], REPEATS), channel.starts[layer], vec3(0.0));
+#if NOISE_LOOPS
+    period.turn = channel.turns[layer];
+#endif
+    return ns_periodic_patch(ns_find_simplex(uintBitsToFloat(origin.xyz) + lattice), origin.w, period);
+#else
+    return ns_find_patch(NOISE_BASIS, origin, lattice);
+#endif
 }
 
 Patches find_patches(Stack stack, Channel channel, vec2 center) {
     Patches patches;
 #if SHARED_LAYERS
     for (int i = 0; i < LAYERS; i++)
-        patches.layers[i] =
-            ns_find_patch(NOISE_BASIS, channel.origins[i], lattice_step(center) * frequency(stack, i));
+        patches.layers[i] = find_patch(channel, i, lattice_step(center, frequency(stack, channel, i)));
 #endif
     return patches;
 }
 
-// `p` is the point, and `shift` how far that is from the center of the patches.
-vec4 layer_noise(Stack stack, Channel channel, Patches patches, int layer, vec2 p, vec2 shift) {
-#if SHARED_LAYERS
-    if (is_shared(layer))
-        return ns_noise_near(NOISE_BASIS, patches.layers[layer], shift * frequency(stack, layer));
-#endif
-#if SHARED_LAYERS < LAYERS
-    return ns_noise(NOISE_BASIS, channel.origins[layer], lattice_step(p) * frequency(stack, layer));
+// Slope per unit of `p` (xy), and value (z). `shift` is how far `p` is from the center of the patches.
+vec3 layer_noise(Stack stack, Channel channel, Patches patches, int layer, vec2 p, vec2 shift) {
+    vec2 scale = frequency(stack, channel, layer);
+#if NOISE_BASIS == NOISE_BASIS_PERLIN
+    vec4 noise = ns_noise(NOISE_BASIS, channel.origins[layer], lattice_step(p, scale));
 #else
-    return vec4(0.0);
+    ns_Patch near = patches.layers[layer];
+#if SHARED_LAYERS < LAYERS
+    if (!is_shared(layer)) {
+        near = find_patch(channel, layer, lattice_step(p, scale));
+        shift = vec2(0.0);
+    }
 #endif
+    vec4 noise = ns_noise_near(NOISE_BASIS, near, shift * scale);
+#endif
+    return vec3(noise.xy * scale, noise.w);
 }
 
 // Slope (xy) and value (z, within -1 to 1) at `center + shift`, in noise units from the channel's origin.
 vec3 stack_noise(Stack stack, Channel channel, Patches patches, vec2 center, vec2 shift) {
     vec2 p = center + shift;
 #if NOISE_WARP
-    vec4 push_x = stack.warp * layer_noise(stack, channel, patches, NOISE_OCTAVES, p, shift);
-    vec4 push_y = stack.warp * layer_noise(stack, channel, patches, NOISE_OCTAVES + 1, p, shift);
-    p += vec2(push_x.w, push_y.w);
+    vec2 reach = stack.warp / frequency(stack, channel, 0); // a tile's rounding does not strengthen the warp
+    vec3 push_x = reach.x * layer_noise(stack, channel, patches, NOISE_OCTAVES, p, shift);
+    vec3 push_y = reach.y * layer_noise(stack, channel, patches, NOISE_OCTAVES + 1, p, shift);
+    p += vec2(push_x.z, push_y.z);
 #endif
-    vec4 sum = vec4(0.0);
+    vec3 sum = vec3(0.0);
     for (int i = 0; i < NOISE_OCTAVES; i++)
-        sum += ns_octave(NOISE_FRACTAL, layer_noise(stack, channel, patches, i, p, shift), frequency(stack, i),
-                         NOISE_OCTAVES == 1 ? 1.0 : stack.octaves[i].y);
+        sum += ns_octave(NOISE_FRACTAL, layer_noise(stack, channel, patches, i, p, shift)) *
+               (NOISE_OCTAVES == 1 ? 1.0 : stack.octaves[i].y);
 #if NOISE_WARP
     sum.xy += sum.x * push_x.xy + sum.y * push_y.xy; // the chain rule
 #endif
-    return sum.xyw;
+    return sum;
 }

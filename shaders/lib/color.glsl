@@ -12,6 +12,11 @@ vec3 ns_encode_srgb(vec3 linear) {
     return mix(curve, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 
+vec3 ns_decode_srgb(vec3 encoded) {
+    vec3 curve = pow((max(encoded, 0.04045) + 0.055) / 1.055, vec3(2.4));
+    return mix(curve, encoded / 12.92, lessThan(encoded, vec3(0.04045)));
+}
+
 // To linear sRGB, with the matrices that Björn Ottosson published with Oklab. May leave 0 to 1.
 vec3 ns_oklab_to_linear(vec3 lab) {
     vec3 roots = lab.x + lab.y * vec3(0.3963377774, -0.1055613458, -0.0894841775) +

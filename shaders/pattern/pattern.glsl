@@ -65,7 +65,10 @@ vec3 channel_height(Settings s, Shared block, int channel, vec2 shift) {
     vec2 span = s.spans[channel];
     vec3 height = stack_noise(s.stack, s.channels[channel], block.patches[channel], block.center * span, shift * span);
     height = vec3(height.xy * span, height.z) * s.pattern_contrast;
-#if PATTERN_TILT
+#if PATTERN_TILT && NOISE_TILES // a ramp cannot join itself, so a wave of the same reach stands in
+    vec2 angle = radians(360.0) * (block.center + shift);
+    height += 0.5 * vec3(radians(360.0) * s.pattern_tilt * cos(angle), dot(s.pattern_tilt, sin(angle)));
+#elif PATTERN_TILT
     height += vec3(s.pattern_tilt, dot(s.pattern_tilt, block.center + shift));
 #endif
     return vec3(height.xy * s.placing, height.z);

@@ -37,15 +37,16 @@ bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
-static bool fail_writing(NewFile *file, Error *error) {
+bool new_file_fail(NewFile *file, Error *error) {
     error_set(error, "%s: cannot write: %s", file->name,
               errno == ENOENT ? "its folder does not exist" : strerror(errno));
     new_file_discard(file);
     return false;
 }
 
-// Not mkstemp(), whose files ignore the umask.
-static int create_temporary(NewFile *file) {
+// Gives a hidden name beside the target to the open file at `link`, or to a new file. Not mkstemp(), whose
+// files ignore the umask. Returns the new file's descriptor or zero, and -1 on failure.
+static int take_temporary_name(NewFile *file, const char *link) {
     const char *name = path_name(file->target);
     for (int attempt = 0; attempt < 1000; attempt++) {
         const int length = snprintf(file->temporary, sizeof file->temporary, "%.*s.%.200s.%d-%d.part",
@@ -53,14 +54,29 @@ static int create_temporary(NewFile *file) {
         errno = ENAMETOOLONG;
         if (length >= PATH_MAX)
             break;
-        const int descriptor = open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor >= 0)
-            return descriptor;
+        const int result = link ? linkat(AT_FDCWD, link, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW)
+                                : open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (result >= 0)
+            return result;
         if (errno != EEXIST)
             break;
     }
     file->temporary[0] = '\0';
     return -1;
+}
+
+static int create_temporary(NewFile *file) {
+    char folder[PATH_MAX + 1];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(path_name(file->target) - file->target), file->target);
+    const int nameless =
+        file_exists("/proc/self/fd") ? open(folder, O_RDWR | O_TMPFILE | O_CLOEXEC, 0666) : -1;
+    return nameless >= 0 ? nameless : take_temporary_name(file, NULL);
+}
+
+static bool ensure_named(NewFile *file) {
+    char link[32];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", fileno(file->stream));
+    return file->is_in_place || file->temporary[0] || take_temporary_name(file, link) == 0;
 }
 
 bool new_file_open(NewFile *file, const char *path, Error *error) {
@@ -72,36 +88,36 @@ bool new_file_open(NewFile *file, const char *path, Error *error) {
 
     struct stat status;
     const bool exists = stat(path, &status) == 0;
-    if (exists && access(path, W_OK) != 0)
-        return fail_writing(file, error);
-    const bool in_place = exists && !S_ISREG(status.st_mode);
-    const int descriptor = in_place ? open(path, O_WRONLY | O_CLOEXEC) : create_temporary(file);
+    if (exists ? access(path, W_OK) != 0 : errno == ENAMETOOLONG)
+        return new_file_fail(file, error);
+    file->is_in_place = exists && !S_ISREG(status.st_mode);
+    const int descriptor = file->is_in_place ? open(path, O_WRONLY | O_CLOEXEC) : create_temporary(file);
     if (descriptor < 0)
-        return fail_writing(file, error);
-    if (exists && !in_place)
+        return new_file_fail(file, error);
+    if (exists && !file->is_in_place)
         fchmod(descriptor, status.st_mode & 0777); // some file systems have no modes: not an error
     file->stream = fdopen(descriptor, "wb");
     if (!file->stream) {
         close(descriptor);
-        return fail_writing(file, error);
+        return new_file_fail(file, error);
     }
     return true;
 }
 
 bool new_file_write(NewFile *file, const void *bytes, size_t length, Error *error) {
-    return fwrite(bytes, 1, length, file->stream) == length || fail_writing(file, error);
+    return fwrite(bytes, 1, length, file->stream) == length || new_file_fail(file, error);
 }
 
 bool new_file_commit(NewFile *file, Error *error) {
-    const bool in_place = !file->temporary[0];
+    const bool in_place = file->is_in_place;
     // Without the sync, a power cut after the rename could leave neither the old file nor the new.
     const bool replaces = !in_place && file_exists(file->target);
-    if (fflush(file->stream) != 0 || (replaces && fsync(fileno(file->stream)) != 0))
-        return fail_writing(file, error);
+    if (fflush(file->stream) != 0 || (replaces && fsync(fileno(file->stream)) != 0) || !ensure_named(file))
+        return new_file_fail(file, error);
     const bool closed = fclose(file->stream) == 0;
     file->stream = NULL;
     if (!closed || (!in_place && rename(file->temporary, file->target) != 0))
-        return fail_writing(file, error);
+        return new_file_fail(file, error);
     file->temporary[0] = '\0';
     return true;
 }

@@ -11,16 +11,21 @@ bool file_read(const char *path, size_t limit_mib, Text *content, Error *error);
 
 bool file_exists(const char *path);
 
-// A file being written beside its target. Zero is "not open".
+// A file being written beside its target. Where Linux allows, it has no name until it is whole, so that even
+// a kill leaves nothing behind. Zero is "not open".
 typedef struct {
     FILE *stream;
     char name[PATH_MAX];      // as the caller gave it, for messages
     char target[PATH_MAX];    // with links followed
-    char temporary[PATH_MAX]; // empty for a device or a pipe, which is written in place
+    char temporary[PATH_MAX]; // empty while it has no name
+    bool is_in_place;         // a device or a pipe
 } NewFile;
 
 bool new_file_open(NewFile *file, const char *path, Error *error);
 bool new_file_write(NewFile *file, const void *bytes, size_t length, Error *error);
+
+// For a failed call on the stream: names `errno`, discards the file, and is false.
+bool new_file_fail(NewFile *file, Error *error);
 
 // Closes the file and gives it the target's name. On failure the target is as it was.
 bool new_file_commit(NewFile *file, Error *error);

@@ -20,6 +20,14 @@ const char *path_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+bool path_unused(char *path, const char *stem, const char *extension, Error *error) {
+    struct stat status;
+    bool ok = path_format(path, error, "%s%s", stem, extension);
+    for (int number = 2; ok && lstat(path, &status) == 0; number++)
+        ok = path_format(path, error, "%s-%d%s", stem, number, extension);
+    return ok;
+}
+
 bool path_make_folders(const char *file, Error *error) {
     char folder[PATH_MAX];
     if (!path_format(folder, error, "%s", file))

@@ -11,6 +11,9 @@ bool path_format(char *path, Error *error, const char *format, ...) PRINTF_LIKE(
 // The part after the last slash.
 const char *path_name(const char *path);
 
+// The first of STEM.EXT, STEM-2.EXT and so on that does not exist.
+bool path_unused(char *path, const char *stem, const char *extension, Error *error);
+
 // Makes every missing folder on the way to this file.
 bool path_make_folders(const char *file, Error *error);
 

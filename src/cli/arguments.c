@@ -2,7 +2,6 @@
 
 #include "base/basics.h"
 #include "engine/clock.h"
-#include "output/still.h"
 #include "player/player.h"
 
 #include <stdio.h>
@@ -60,6 +59,26 @@ static bool read_whole(const Option *option, Span text, int *field, Error *error
     return ok;
 }
 
+static bool read_count(const Option *option, const char *text, void *field, Error *error) {
+    return read_whole(option, span_of(text), field, error);
+}
+
+// Either end may be left out.
+static bool read_range(const Option *option, const char *text, void *field, Error *error) {
+    const char *colon = strchr(text, ':');
+    if (!colon)
+        return FAIL(error, "expected a range, like 0:100, but found '%.60s'", text);
+    const ParamRow row = {.type = PARAM_INTEGER, .hard = option->range};
+    double first = 0, end = 0;
+    if ((colon > text && !read_row(&row, (Span){text, colon}, &first, error)) ||
+        (colon[1] && !read_row(&row, span_of(colon + 1), &end, error)))
+        return false;
+    *(FrameRange *)field = (FrameRange){true, (long)first, colon[1] ? (long)end : LONG_MAX};
+    return !colon[1] || first < end ||
+           FAIL(error, "%.60s is empty: it runs up to its end, but without it, so %.0f:%.0f is one", text,
+                first, first + 1);
+}
+
 static bool read_size(const Option *option, const char *text, void *field, Error *error) {
     const char *cross = strpbrk(text, "xX");
     if (!cross)
@@ -91,6 +110,15 @@ static const Option OPTIONS[] = {
      "draw at this multiple of the window's size; auto holds the frame rate"},
     {"--time", NULL, "S", INTO(seconds, read_number), {-CLOCK_LIMIT_SECONDS, CLOCK_LIMIT_SECONDS},
      "the moment, in seconds"},
+    {"--duration", NULL, "S", INTO(duration, read_number), {0.001, CLOCK_LIMIT_SECONDS},
+     "of a video or sequence; one loop, or 10 seconds, unless given"},
+    {"--frames", NULL, "A:B", INTO(frames, read_range), {0, 1e12}, "only the frames from A up to, but without, B"},
+    {"--resume", NULL, NULL, INTO(resume, read_switch), .help = "skip the finished pictures of a sequence"},
+    {"--depth", NULL, "BITS", INTO(depth, read_count), {8, 32}, "PNG and raw: 8 or 16; EXR: 32 or 16"},
+    {"--samples", NULL, "N", INTO(samples, read_count), {1, MEDIA_MAX_SAMPLES}, "for each pixel, for smooth edges"},
+    {"--codec", NULL, "NAME", INTO(codec, read_text), .help = "h264, h265, vp9, prores, hap or lossless"},
+    {"--sheet", NULL, NULL, INTO(sheet, read_switch), .help = "a labeled contact sheet of the presets, or of all"},
+    {"--seeds", NULL, "A:B", INTO(seeds, read_range), {0, 0x1p32}, "on a sheet, the seeds from A up to B"},
     {"--set", NULL, "KEY=VALUE", INTO(assignments, read_assignment), .help = "change a key; may be repeated"},
     {"--path", NULL, "PATH", INTO(path, read_path), .help = "fragment or compute; the faster unless given"},
     {"--markdown", NULL, NULL, INTO(markdown, read_switch), .help = "as the manual's reference page"},

@@ -1,8 +1,7 @@
 // The command line, read into plain values. Each option is declared once, in arguments.c.
 #pragma once
 
-#include "base/text.h"
-#include "scenes/frame.h"
+#include "output/media.h"
 
 typedef struct {
     const char **items;
@@ -12,11 +11,12 @@ typedef struct {
 // Strings point into argv. Zero means that the option was not given.
 typedef struct {
     Words presets, assignments;
-    const char *output, *monitor;
-    int size[2], window[2];
-    double seconds, fps, scale;
+    const char *output, *monitor, *codec;
+    int size[2], window[2], depth, samples;
+    double seconds, duration, fps, scale;
+    FrameRange frames, seeds;
     RenderPath path;
-    bool help, quiet, markdown;
+    bool help, quiet, markdown, resume, sheet;
 } Arguments;
 
 // `accepted` names the command's own options, each followed by a space: "--size --time ".

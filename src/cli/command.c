@@ -9,7 +9,7 @@ bool command_open_preset(Preset *preset, const char *source, const Arguments *ar
             return false;
         }
     }
-    return true;
+    return preset_check(preset, error);
 }
 
 bool studio_open(Studio *studio, const Arguments *arguments, Error *error) {

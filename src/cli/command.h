@@ -18,6 +18,9 @@ typedef struct {
 extern const Command PLAY_COMMAND, RENDER_COMMAND, SAMPLE_COMMAND, PRESETS_COMMAND, PARAMS_COMMAND,
     SHOW_COMMAND, CHECK_COMMAND, INFO_COMMAND;
 
+// Sets the message, for `return USAGE(error, ...)`.
+#define USAGE(...) (error_set(__VA_ARGS__), STATUS_USAGE)
+
 static inline Status status_of(bool ok) {
     return ok ? STATUS_DONE : STATUS_FAILED;
 }

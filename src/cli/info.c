@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "output/still.h"
+#include "output/image.h"
 #include "params/preset_text.h"
 #include "player/player.h"
 #include "scenes/noise.h"

@@ -28,7 +28,7 @@ static bool report(void *listener, double done) {
     return !caught_signal;
 }
 
-Progress progress_bar_begin(ProgressBar *bar, bool quiet) {
+void progress_bar_catch_signals(void) {
     // A second signal ends the process at once. One that is ignored, as under nohup, stays so.
     static const int ENDINGS[] = {SIGINT, SIGTERM, SIGHUP};
     const struct sigaction catching = {.sa_handler = catch_signal, .sa_flags = (int)SA_RESETHAND};
@@ -37,6 +37,9 @@ Progress progress_bar_begin(ProgressBar *bar, bool quiet) {
         if (sigaction(ENDINGS[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
             sigaction(ENDINGS[i], &catching, NULL);
     }
+}
+
+Progress progress_bar_begin(ProgressBar *bar, bool quiet) {
     *bar = (ProgressBar){.wanted = !quiet && isatty(STDERR_FILENO), .start = stopwatch_now()};
     return (Progress){report, bar};
 }

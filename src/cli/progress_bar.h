@@ -9,6 +9,8 @@ typedef struct {
 } ProgressBar;
 
 // From here on, a signal to end makes the work fail at its next report, so that it cleans up after itself.
+void progress_bar_catch_signals(void);
+
 // The bar appears only on a terminal, and only for work that lasts.
 Progress progress_bar_begin(ProgressBar *bar, bool quiet);
 void progress_bar_end(const ProgressBar *bar);

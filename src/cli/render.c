@@ -1,36 +1,71 @@
-#include "cli/command.h"
-#include "cli/progress_bar.h"
-#include "output/still.h"
+#include "cli/render.h"
 
-static Status run(const Arguments *arguments, Error *error) {
-    if (!arguments->output || !ends_with(arguments->output, ".png")) {
-        error_set(error, "name the picture to write, as in -o picture.png");
-        return STATUS_USAGE;
-    }
-    const Frame frame = {
-        .seconds = arguments->seconds,
-        .width = arguments->size[0] ? arguments->size[0] : 1920,
-        .height = arguments->size[0] ? arguments->size[1] : 1080,
+#include "cli/progress_bar.h"
+
+#include <unistd.h>
+
+MediaRequest render_request(const Arguments *arguments) {
+    return (MediaRequest){
+        .path = arguments->output,
+        .frame = {.seconds = arguments->seconds,
+                  .width = arguments->size[0] ? arguments->size[0] : 1920,
+                  .height = arguments->size[0] ? arguments->size[1] : 1080,
+                  .samples = arguments->samples},
+        .duration = arguments->duration,
+        .fps = arguments->fps,
+        .frames = arguments->frames,
+        .depth = arguments->depth,
+        .codec = arguments->codec,
+        .resumes = arguments->resume,
     };
-    Preset preset = {0};
+}
+
+static Status render(const Params *params, const Arguments *arguments, Error *error) {
+    const MediaRequest request = render_request(arguments);
+    MediaPlan plan;
+    if (!media_plan(&plan, &request, params, error))
+        return STATUS_USAGE;
+    if (plan.kind == MEDIA_RAW && isatty(STDOUT_FILENO))
+        return USAGE(error, "raw frames are not for a terminal: pipe them into a program");
+
+    // Raw frames leave nothing to clean up, and a reader that has stalled must not hold off a signal.
+    if (plan.kind != MEDIA_RAW)
+        progress_bar_catch_signals();
     Studio studio = {0};
     ProgressBar bar;
     const Progress progress = progress_bar_begin(&bar, arguments->quiet);
-    const bool ok = command_open_preset(&preset, arguments->presets.items[0], arguments, error) &&
-                    studio_open(&studio, arguments, error) &&
-                    still_write(studio.renderer, &preset.params, &frame, arguments->output, &progress, error);
+    const bool ok = studio_open(&studio, arguments, error) &&
+                    media_write(studio.renderer, params, &plan, &progress, error);
     progress_bar_end(&bar);
     studio_close(&studio);
-    preset_free(&preset);
     return status_of(ok);
+}
+
+static Status run(const Arguments *arguments, Error *error) {
+    if (!arguments->output)
+        return USAGE(error, "name the file to write, as in -o picture.png");
+    if (arguments->sheet)
+        return render_sheet(arguments, error);
+    if (arguments->seeds.is_given)
+        return USAGE(error, "--seeds is for --sheet; --set noise.seed=N picks one");
+    if (arguments->presets.count != 1)
+        return USAGE(error, arguments->presets.count
+                                ? "several presets need --sheet"
+                                : "a preset is missing: noisescape render PRESET -o FILE");
+    Preset preset = {0};
+    const Status status = command_open_preset(&preset, arguments->presets.items[0], arguments, error)
+                              ? render(&preset.params, arguments, error)
+                              : STATUS_FAILED;
+    preset_free(&preset);
+    return status;
 }
 
 const Command RENDER_COMMAND = {
     .name = "render",
     .usage = "render PRESET -o FILE",
-    .summary = "draw a picture, with no display",
-    .options = "--output --size --time --set --path ",
-    .least_presets = 1,
-    .most_presets = 1,
+    .summary = "draw a picture, a sequence or a video, with no display",
+    .options = "--output --size --time --duration --fps --frames --resume --depth --samples --codec --sheet "
+               "--seeds --set --path ",
+    .most_presets = INT_MAX,
     .run = run,
 };

@@ -1,18 +1,13 @@
 #include "cli/command.h"
-#include "engine/clock.h"
-#include "params/preset_text.h"
+#include "engine/picture_preset.h"
 
 #include <stdio.h>
 
 static Status run(const Arguments *arguments, Error *error) {
     Preset preset = {0};
     Text text = {0};
-    bool ok = command_open_preset(&preset, arguments->presets.items[0], arguments, error) &&
-              clock_rebase(&preset.params, arguments->seconds, error);
-    if (ok) {
-        preset_text_write(&preset.params, &text);
-        ok = text_ok(&text, error);
-    }
+    const bool ok = command_open_preset(&preset, arguments->presets.items[0], arguments, error) &&
+                    picture_preset_write(&preset.params, arguments->seconds, &text, error);
     if (ok)
         fputs(text_string(&text), stdout);
     text_free(&text);

@@ -15,6 +15,18 @@ static const ParamRow ROWS[] = {
      .slider = {0, 100},
      .is_phase = true,
      .help = "The scene time at second 0. Saving from the player stores the moment here."},
+    {.name = "loop",
+     .initial = "0",
+     .hard = {0, CLOCK_LIMIT_SECONDS},
+     .slider = {0, 60},
+     .invalidates = INVALIDATES_PROGRAM_AT_ZERO,
+     .help = "Makes the pattern repeat exactly after this many seconds. 0 is off."},
+    {.name = "phase",
+     .initial = "0",
+     .hard = PARAM_PHASE_RANGE,
+     .slider = {0, 1},
+     .is_phase = true,
+     .help = "How far round the loop second 0 is, in loops."},
 };
 
 const ParamGroup CLOCK_PARAMS = {"time", ROWS, COUNT_OF(ROWS)};
@@ -23,14 +35,35 @@ double clock_scene_time(const Params *params, double seconds) {
     return params_number(params, "time", "start") + params_number(params, "time", "speed") * seconds;
 }
 
+static double loops_after(double seconds, double period) {
+    return period > 0 ? fmod(seconds, period) / period : 0;
+}
+
+double clock_loop_phase(const Params *params, double seconds) {
+    const double loops = loops_after(seconds, params_number(params, "time", "loop"));
+    return wrap(params_number(params, "time", "phase") + loops, 1);
+}
+
+static bool set_time(Params *params, const char *name, double number, Error *error) {
+    return params_set(params, params_index(params, "time", name), &(ParamValue){1, {number}}, error);
+}
+
+static bool steer_loop(Params *params, int index, const ParamValue *value, double seconds, Error *error) {
+    const double phase = clock_loop_phase(params, seconds);
+    return params_set(params, index, value, error) &&
+           set_time(params, "phase", wrap(phase - loops_after(seconds, value->numbers[0]), 1), error);
+}
+
 bool clock_steer(Params *params, int index, const ParamValue *value, double seconds, Error *error) {
+    if (index == params_index(params, "time", "loop"))
+        return steer_loop(params, index, value, seconds, error);
     const Param *param = &params->items[index];
     const ParamRate *rate = &param->row->rate;
     const ParamValue before = param->value;
     const double elapsed = rate->per_second ? seconds : clock_scene_time(params, seconds);
     if (!params_set(params, index, value, error))
         return false;
-    if (!rate->phase)
+    if (!rate->phase || (rate->follows_loop && params_number(params, "time", "loop") > 0))
         return true;
 
     const int phase_index = params_index(params, param->section, rate->phase);
@@ -45,6 +78,6 @@ bool clock_steer(Params *params, int index, const ParamValue *value, double seco
 }
 
 bool clock_rebase(Params *params, double seconds, Error *error) {
-    const ParamValue start = {1, {clock_scene_time(params, seconds)}};
-    return params_set(params, params_index(params, "time", "start"), &start, error);
+    return set_time(params, "start", clock_scene_time(params, seconds), error) &&
+           (seconds == 0 || set_time(params, "phase", clock_loop_phase(params, seconds), error));
 }

@@ -9,6 +9,9 @@ extern const ParamGroup CLOCK_PARAMS;
 
 double clock_scene_time(const Params *params, double seconds);
 
+// From 0 up to 1.
+double clock_loop_phase(const Params *params, double seconds);
+
 // params_set() for a picture that is showing at `seconds`: when the row holds a rate, its phase moves
 // too, so that the picture carries on from where it is.
 bool clock_steer(Params *params, int index, const ParamValue *value, double seconds, Error *error);

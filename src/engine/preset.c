@@ -3,8 +3,10 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "engine/picture_preset.h"
 #include "engine/schema.h"
 #include "params/preset_text.h"
+#include "scenes/scene.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -13,7 +15,8 @@
 
 static void name_after(char *name, const char *path) {
     const char *file = path_name(path);
-    snprintf(name, PRESET_NAME_SIZE, "%.*s", (int)strlen(file) - (ends_with(file, ".ini") ? 4 : 0), file);
+    const int extension = ends_with(file, ".ini") || is_picture_name(file) ? 4 : 0;
+    snprintf(name, PRESET_NAME_SIZE, "%.*s", (int)strlen(file) - extension, file);
 }
 
 bool preset_user_path(char *path, const char *name, Error *error) {
@@ -45,6 +48,9 @@ static bool is_file(const char *path) {
 }
 
 static bool read_source(Preset *preset, const char *source, Error *error) {
+    if (is_picture_name(source))
+        return path_format(preset->path, error, "%s", source) &&
+               picture_preset_read(source, &preset->text, error);
     if (strchr(source, '/') || is_file(source) || ends_with(source, ".ini"))
         return path_format(preset->path, error, "%s", source) &&
                file_read(source, PRESET_LIMIT_MIB, &preset->text, error);
@@ -82,6 +88,16 @@ bool preset_open(Preset *preset, const char *source, Error *error) {
     return settle(preset, &made, (!source || read_source(&made, source, error)) && parse(&made, error));
 }
 
+bool preset_check(const Preset *preset, Error *error) {
+    int culprit = 0;
+    if (scene_of(&preset->params)->check(&preset->params, &culprit, error))
+        return true;
+    const int line = preset_text_line(span_of(text_string(&preset->text)), &preset->params, culprit);
+    if (line)
+        error_prefix(error, "%s:%d: ", preset->path[0] ? preset->path : preset->name, line);
+    return false;
+}
+
 void preset_free(Preset *preset) {
     text_free(&preset->text);
     params_free(&preset->params);
@@ -89,6 +105,8 @@ void preset_free(Preset *preset) {
 }
 
 bool preset_save(Preset *preset, const Params *params, const char *path, Error *error) {
+    if (is_picture_name(path))
+        return FAIL(error, "%s is a picture: a preset is saved as NAME.ini", path);
     Preset made = {0};
     name_after(made.name, path);
     if (preset->text.length)

@@ -15,10 +15,14 @@ typedef struct {
     Params params;
 } Preset;
 
-// `source` is a path, or a name: first in the user's folder, then built in. NULL gives the defaults.
+// `source` is the path of a preset or of a PNG that carries one, or a name: first in the user's folder, then
+// built in. NULL gives the defaults.
 // `preset` is replaced on success, and untouched on failure.
 bool preset_open(Preset *preset, const char *source, Error *error);
 void preset_free(Preset *preset);
+
+// Whether its keys go together. Apart from opening, so that a key can still be mended in between.
+bool preset_check(const Preset *preset, Error *error);
 
 // Writes `params` to `path`, keeping the comments and order of the preset's text, and makes missing
 // folders. On success `preset` is that file. `path` may be the preset's own.

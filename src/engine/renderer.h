@@ -16,6 +16,7 @@ void renderer_destroy(Renderer *renderer);
 bool renderer_prepare(Renderer *renderer, const Params *params, GLenum format, bool *ready, Error *error);
 
 // Queues the drawing, compiling first if need be. Changes the bound framebuffer, program and viewport.
+// A float target receives linear light, and any other sRGB-encoded values.
 bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame, const Target *target,
                    Error *error);
 

@@ -29,11 +29,17 @@ void target_free(Target *target) {
     *target = (Target){0};
 }
 
+static GLenum type_of(GLenum format) {
+    if (format == GL_RGBA8)
+        return GL_UNSIGNED_BYTE;
+    return format == GL_RGBA16 ? GL_UNSIGNED_SHORT : GL_FLOAT;
+}
+
 bool target_read(const Target *target, int width, int height, int row_pixels, void *pixels, Error *error) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
     glPixelStorei(GL_PACK_ROW_LENGTH, row_pixels);
-    glReadPixels(0, 0, width, height, target->format == GL_R32F ? GL_RED : GL_RGBA,
-                 target->format == GL_RGBA8 ? GL_UNSIGNED_BYTE : GL_FLOAT, pixels);
+    glReadPixels(0, 0, width, height, target->format == GL_R32F ? GL_RED : GL_RGBA, type_of(target->format),
+                 pixels);
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
     return gl_check("reading pixels back", error);
 }

@@ -6,7 +6,7 @@
 // Zero is "not made yet".
 typedef struct {
     GLuint texture, framebuffer;
-    GLenum format; // GL_RGBA8, GL_RGBA32F or GL_R32F
+    GLenum format; // GL_RGBA8, GL_RGBA16, GL_RGBA32F or GL_R32F
     int width, height;
 } Target;
 

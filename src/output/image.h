@@ -1,13 +1,18 @@
-// What every picture format offers: a writer that takes rows from the top down.
+// Picture files. Every format has a writer that takes rows from the top down.
 #pragma once
 
 #include "base/file.h"
 
+enum { PICTURE_MAX_SIDE = 65536 };
+
 typedef struct {
     int width, height;
+    int depth;          // bits a channel, in the file
+    const char *preset; // for a format that can carry one; may be NULL
 } ImageInfo;
 
-// Pixels of red, green, blue and an unused fourth value, sRGB-encoded, a byte each.
+// Pixels of red, green, blue and an unused fourth value. They are linear floats for a linear format, and
+// otherwise sRGB-encoded whole numbers of the file's depth.
 typedef struct {
     const unsigned char *top;
     ptrdiff_t stride; // from a row to the one below, in bytes; negative as GL delivers them
@@ -15,6 +20,13 @@ typedef struct {
 } Rows;
 
 typedef struct {
+    const char *name;
+    const char *extensions[2];
+    int depths[2]; // the first is the default
+    int max_side;
+    bool is_linear;
+    const char *ending; // the last bytes of every whole file; may be empty
+
     // Returns a writer, or NULL. The file and `info` must outlive it.
     void *(*begin)(NewFile *file, const ImageInfo *info, Error *error);
 
@@ -25,4 +37,32 @@ typedef struct {
     void (*destroy)(void *writer);
 } ImageFormat;
 
-extern const ImageFormat PNG_FORMAT;
+extern const ImageFormat PNG_FORMAT, JPEG_FORMAT, EXR_FORMAT;
+
+// By the extension; NULL when there is none.
+const ImageFormat *image_format_for(const char *path);
+
+// A picture on its way into a file. Zero is "not open"; an open one must not move.
+typedef struct {
+    const ImageFormat *format;
+    ImageInfo info;
+    NewFile file;
+    void *writer;
+    int rows_left;
+} ImageFile;
+
+// Needs `info->preset` only during the call. Failure leaves the image closed.
+bool image_open(ImageFile *image, const char *path, const ImageFormat *format, const ImageInfo *info,
+                Error *error);
+
+// The last row commits the file. Both that and failure close the image.
+bool image_write(ImageFile *image, const Rows *rows, Error *error);
+
+// Discards a file that is not finished.
+void image_close(ImageFile *image);
+
+// Whether the file is there, and ends as a whole one does.
+bool image_is_whole(const char *path, const ImageFormat *format);
+
+// Copies a row without its fourth values. `to` needs 2 bytes to spare.
+void row_pack(unsigned char *to, const unsigned char *from, int width, int depth);

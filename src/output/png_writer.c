@@ -1,7 +1,12 @@
 #include "output/image.h"
 
+#include "engine/picture_preset.h"
+
+#include <libdeflate.h>
 #include <png.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     png_structp png;
@@ -44,14 +49,21 @@ static bool write_header(Writer *writer) {
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_set_write_fn(png, writer, on_bytes, on_flush);
-    png_set_IHDR(png, writer->header, (png_uint_32)writer->info->width, (png_uint_32)writer->info->height, 8,
-                 PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+    png_set_IHDR(png, writer->header, (png_uint_32)writer->info->width, (png_uint_32)writer->info->height,
+                 writer->info->depth, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE,
+                 PNG_FILTER_TYPE_BASE);
     png_set_sRGB_gAMA_and_cHRM(png, writer->header, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_text text = {.compression = PNG_ITXT_COMPRESSION_NONE,
+                     .key = PICTURE_PRESET_KEYWORD,
+                     .text = (char *)writer->info->preset};
+    png_set_text(png, writer->header, &text, text.text != NULL);
     // Dither leaves little for a harder search to find.
     png_set_compression_level(png, 1);
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
     png_write_info(png, writer->header);
     png_set_filler(png, 0, PNG_FILLER_AFTER);
+    if (BYTE_ORDER == LITTLE_ENDIAN)
+        png_set_swap(png);
     return true;
 }
 
@@ -70,9 +82,49 @@ static void *begin(NewFile *file, const ImageInfo *info, Error *error) {
     return NULL;
 }
 
+// The Sub filter: each byte less that of the pixel to its left. `to` needs a byte to spare.
+static void filter_row(unsigned char *to, const unsigned char *from, size_t width) {
+    const uint32_t TOPS = 0x80808080U;
+    *to++ = PNG_FILTER_VALUE_SUB;
+    uint32_t left = 0, pixel;
+    for (size_t x = 0; x < width; x++, left = pixel) {
+        memcpy(&pixel, from + 4 * x, 4);
+        // Four subtractions at once: the top bit of each byte stops the borrow, and is then put right.
+        const uint32_t step = ((pixel | TOPS) - (left & ~TOPS)) ^ ((pixel ^ ~left) & TOPS);
+        memcpy(to + 3 * x, &step, 4);
+    }
+}
+
+static bool write_chunks(Writer *writer, const unsigned char *packed, size_t length) {
+    if (setjmp(png_jmpbuf(writer->png)))
+        return false;
+    png_write_chunk(writer->png, (png_const_bytep) "IDAT", packed, length);
+    png_write_chunk(writer->png, (png_const_bytep) "IEND", NULL, 0);
+    return true;
+}
+
+// libdeflate is more than twice as fast as zlib, but takes only a whole picture.
+static bool write_whole(Writer *writer, const Rows *rows, Error *error) {
+    const size_t width = (size_t)writer->info->width, row_bytes = 1 + 3 * width;
+    const size_t length = row_bytes * (size_t)rows->count;
+    struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(1);
+    const size_t room = libdeflate_zlib_compress_bound(deflater, length);
+    unsigned char *filtered = malloc(length + room), *packed = filtered ? filtered + length : NULL;
+    bool ok = (deflater && filtered) || FAIL_MEMORY(error);
+    for (int i = 0; ok && i < rows->count; i++)
+        filter_row(filtered + (size_t)i * row_bytes, rows->top + i * rows->stride, width);
+    ok = ok &&
+         write_chunks(writer, packed, libdeflate_zlib_compress(deflater, filtered, length, packed, room));
+    free(filtered);
+    libdeflate_free_compressor(deflater);
+    return ok;
+}
+
 static bool write_rows(void *opaque, const Rows *rows, Error *error) {
     Writer *writer = opaque;
     writer->error = error;
+    if (rows->count == writer->info->height && writer->info->depth == 8)
+        return write_whole(writer, rows, error);
     if (setjmp(png_jmpbuf(writer->png)))
         return false;
     for (int i = 0; i < rows->count; i++)
@@ -83,4 +135,13 @@ static bool write_rows(void *opaque, const Rows *rows, Error *error) {
     return true;
 }
 
-const ImageFormat PNG_FORMAT = {begin, write_rows, destroy};
+const ImageFormat PNG_FORMAT = {
+    .name = "PNG",
+    .extensions = {".png"},
+    .depths = {8, 16},
+    .max_side = PICTURE_MAX_SIDE,
+    .ending = "IEND\xae\x42\x60\x82",
+    .begin = begin,
+    .write = write_rows,
+    .destroy = destroy,
+};

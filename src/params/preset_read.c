@@ -92,3 +92,17 @@ bool preset_text_read(Span text, const char *label, Params *params, Error *error
     free(lines);
     return mistakes == 0;
 }
+
+int preset_text_line(Span text, const Params *params, int index) {
+    int line = 0;
+    IniEntry entry;
+    for (IniReader reader = ini_open(text); !line && ini_next(&reader, &entry);) {
+        Text key = {0};
+        Error unknown;
+        ini_key(&entry, &key);
+        if (params_find_typed(params, span_of(text_string(&key)), &unknown) == index)
+            line = entry.line;
+        text_free(&key);
+    }
+    return line;
+}

@@ -9,6 +9,9 @@ enum { PRESET_FORMAT = 1, PRESET_LIMIT_MIB = 1 };
 // `params` then holds only the good keys: read into a copy to keep the old look.
 bool preset_text_read(Span text, const char *label, Params *params, Error *error);
 
+// The line that sets the key at `index`, or 0.
+int preset_text_line(Span text, const Params *params, int index);
+
 // Adds the canonical form: the format, then every key in the table's order.
 void preset_text_write(const Params *params, Text *text);
 

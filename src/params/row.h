@@ -30,6 +30,7 @@ typedef struct {
     int first;         // the row's numbers from this one on are rates
     int phase_first;   // and their phases start at this number of the other row
     bool per_second;   // otherwise per unit of scene time
+    bool follows_loop; // in a loop it counts from time.phase, and its own phase stays
 } ParamRate;
 
 typedef struct {

@@ -17,6 +17,7 @@ const Key KEYS[] = {
     {GLFW_KEY_Z, .control = true, .repeats = true, .action = ACTION_UNDO, "Ctrl+Z", "Undo"},
     {GLFW_KEY_Y, .control = true, .repeats = true, .action = ACTION_REDO, "Ctrl+Y", "Redo"},
     {GLFW_KEY_Z, .control = true, .shift = true, .repeats = true, .action = ACTION_REDO},
+    {GLFW_KEY_F12, .action = ACTION_SCREENSHOT, "F12", "Save a picture"},
     {GLFW_KEY_F, .action = ACTION_FULL_SCREEN, "F", "Full screen or window"},
     {GLFW_KEY_H, .action = ACTION_KEYS, "H", "This list"},
     {GLFW_KEY_ESCAPE, .action = ACTION_LEAVE, "Esc", "Leave the panel, then quit"},

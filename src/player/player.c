@@ -7,6 +7,7 @@
 #include "player/keys.h"
 #include "player/panel/panel.h"
 #include "player/picture.h"
+#include "player/screenshot.h"
 #include "player/window.h"
 
 #include <stdlib.h>
@@ -154,6 +155,18 @@ static void refresh(Player *player, double elapsed) {
     window_present(&player->window);
 }
 
+static void take_screenshot(Player *player) {
+    Deck *deck = &player->deck;
+    char path[PATH_MAX];
+    Error error;
+    deck->wants_screenshot = false;
+    if (screenshot_save(&player->picture, deck_document(deck)->preset.name, max_int(player->window.width, 1),
+                        max_int(player->window.height, 1), path, &error))
+        deck_announce(deck, "Saved %s", path);
+    else
+        deck_complain(deck, &error);
+}
+
 static double seconds_to_rest(const Player *player) {
     const double until =
         player->is_moving ? fmin(player->next_watch, player->next_frame) : player->next_watch;
@@ -166,6 +179,8 @@ static void play(Player *player) {
     while (!player->deck.quits && !window->is_closing && !endings_signaled(&player->endings)) {
         window_wait(window, seconds_to_rest(player));
         take_inputs(player);
+        if (player->deck.wants_screenshot)
+            take_screenshot(player);
         place(player);
 
         const double now = stopwatch_now();

@@ -70,7 +70,9 @@ bool field_draw(PassRunner *runner, const Params *params, const FieldGrid *grid,
     noise_upload_channel(&stack, "channel", origin);
     pass_set("middle", GL_FLOAT_VEC2, 1, middle);
     pass_set("spacing", GL_FLOAT_VEC2, 1, grid->spacing);
-    const NoiseUse use = {.diagonal = hypot(grid->spacing[0], grid->spacing[1]), .magnification = 1};
+    NoiseUse use = {.magnification = 1};
+    for (int i = 0; i < stack.layer_count; i++)
+        use.diagonals[i] = hypot(grid->spacing[0], grid->spacing[1]) * stack.layers[i].frequency;
     const Rectangle whole = {.width = target->width, .height = target->height};
-    return pass_run(runner, whole, noise_block_side(&stack, use), target, error);
+    return pass_run(runner, whole, noise_block_side(&stack, &use), target, error);
 }

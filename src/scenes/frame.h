@@ -10,6 +10,7 @@ typedef struct {
     double seconds;
     int width, height; // of the whole picture
     Rectangle piece;   // lands in the target's lower left corner; zero means the whole
+    int samples;       // for each pixel; zero means one
 } Frame;
 
 typedef enum { PATH_AUTO, PATH_FRAGMENT, PATH_COMPUTE } RenderPath;

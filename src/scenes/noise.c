@@ -64,25 +64,32 @@ NoiseStack noise_stack(const Params *params, RenderPath path) {
 
 void noise_define(const NoiseStack *stack, const Params *params, Text *defines) {
     binding_define(params, "noise", defines);
-    text_format(defines, "#define SHARED_LAYERS %d\n", stack->shared_count);
+    text_format(defines, "#define SHARED_LAYERS %d\n#define NOISE_TILES %d\n#define NOISE_LOOPS %d\n",
+                stack->shared_count, stack->tiles, stack->loops);
+}
+
+void noise_split(NoiseBasis basis, const double point[3], double cell[3], uint32_t *words) {
+    const double skew = basis == BASIS_PERLIN ? 0 : (point[0] + point[1] + point[2]) / 3;
+    for (int axis = 0; axis < 3; axis++) {
+        cell[axis] = floor(point[axis] + skew);
+        const float inside = (float)(point[axis] + skew - cell[axis]);
+        memcpy(&words[axis], &inside, sizeof inside);
+    }
+}
+
+uint32_t noise_axis_key(int axis, double coordinate) {
+    return (uint32_t)wrap(coordinate, 0x1p32) * AXIS_KEYS[axis];
 }
 
 static void split_origin(NoiseBasis basis, const NoiseLayer *layer, const double point[3], uint32_t *words) {
-    double p[3];
+    double p[3], cell[3];
     for (int axis = 0; axis < 3; axis++)
         p[axis] = point[axis] * layer->frequency + layer->shift[axis];
-    const double skew = basis == BASIS_PERLIN ? 0 : (p[0] + p[1] + p[2]) / 3;
-
+    noise_split(basis, p, cell, words);
     words[3] = basis == BASIS_WEBGL ? 0 : layer->salt;
-    for (int axis = 0; axis < 3; axis++) {
-        const double cell = floor(p[axis] + skew);
-        const float inside = (float)(p[axis] + skew - cell);
-        memcpy(&words[axis], &inside, sizeof inside);
-        if (basis == BASIS_WEBGL)
-            words[3] |= (uint32_t)wrap(cell, WEBGL_CELLS) << (10 * axis);
-        else
-            words[3] += (uint32_t)wrap(cell, 0x1p32) * AXIS_KEYS[axis];
-    }
+    for (int axis = 0; axis < 3; axis++)
+        words[3] += basis == BASIS_WEBGL ? (uint32_t)wrap(cell[axis], WEBGL_CELLS) << (10 * axis)
+                                         : noise_axis_key(axis, cell[axis]);
 }
 
 void noise_origins(const NoiseStack *stack, const double point[3], uint32_t *words) {
@@ -119,15 +126,15 @@ static double influence(const NoiseStack *stack, int layer) {
     return stack->warp * steepest;
 }
 
-int noise_block_side(const NoiseStack *stack, NoiseUse use) {
+int noise_block_side(const NoiseStack *stack, const NoiseUse *use) {
     // The value's error grows with the fourth power of the shift (see ns_patch_noise), and the slope's with
     // the third. This reach keeps the first under 4e-5, and the second under a thousandth of a steep slope.
     const double reach = 1.0 / 64;
     const int first = stack->warp > 0 ? stack->octaves : 0;
     double side = PASS_MAX_SIDE;
     for (int i = first; i < first + stack->shared_count; i++) {
-        const double weight = fmax(influence(stack, i) * use.magnification, use.uses_slope ? 2 : 1e-6);
-        const double diagonal = fmax(use.diagonal * stack->layers[i].frequency, 1e-12);
+        const double weight = fmax(influence(stack, i) * use->magnification, use->uses_slope ? 2 : 1e-6);
+        const double diagonal = fmax(use->diagonals[i], 1e-12);
         side = fmin(side, 1 + 2 * reach / pow(weight, 0.25) / diagonal);
     }
     return (int)side;

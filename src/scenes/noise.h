@@ -26,6 +26,7 @@ typedef struct {
     double warp;
     int octaves, layer_count;
     NoiseLayer layers[NOISE_MAX_LAYERS]; // the octaves, and then the warp's, if there is one
+    bool tiles, loops;                   // off unless the caller sets them; see scenes/periodic.h
     int shared_count;                    // of layers whose patches serve a whole block
 } NoiseStack;
 
@@ -34,6 +35,12 @@ NoiseStack noise_stack(const Params *params, RenderPath path);
 
 // Adds the #defines that stack.glsl needs.
 void noise_define(const NoiseStack *stack, const Params *params, Text *defines);
+
+// Finds the lattice cell of a layer's point, and writes the first three words of its origin.
+void noise_split(NoiseBasis basis, const double point[3], double cell[3], uint32_t *words);
+
+// What a whole coordinate adds to a corner's key.
+uint32_t noise_axis_key(int axis, double coordinate);
 
 // Splits a far point into an origin for each layer: four words each, as noise.glsl describes.
 void noise_origins(const NoiseStack *stack, const double point[3], uint32_t *words);
@@ -44,10 +51,10 @@ void noise_upload_channel(const NoiseStack *stack, const char *member, const dou
 
 // How a picture uses the noise, which limits how many pixels can share a patch.
 typedef struct {
-    double diagonal;      // the longer diagonal of a pixel, in noise units
-    double magnification; // of an error in the value, on its way to the picture
+    double diagonals[NOISE_MAX_LAYERS]; // the longer one of a pixel, in each layer's own units
+    double magnification;               // of an error in the value, on its way to the picture
     bool uses_slope;
 } NoiseUse;
 
 // The largest side of a block for which sharing changes the value by less than 4e-5, once magnified.
-int noise_block_side(const NoiseStack *stack, NoiseUse use);
+int noise_block_side(const NoiseStack *stack, const NoiseUse *use);

@@ -7,12 +7,20 @@
 // A frame with nothing left to a default.
 typedef struct {
     Frame frame;
-    double time; // scene time
+    double shift[2]; // of the sample from each pixel's center, in pixels
+    double time;     // scene time
+    struct {
+        double length; // in scene time; zero also when the speed is
+        double phase;  // 0 to 1
+    } loop;
     const Target *target;
 } Shot;
 
 typedef struct {
     const ParamGroup *params; // its own section
+
+    // Refuses keys that are valid alone but not together. `culprit` is then the index of one.
+    bool (*check)(const Params *params, int *culprit, Error *error);
 
     // Starts building its programs, and says whether they are ready.
     bool (*prepare)(PassRunner *runner, const Params *params, GLenum format, bool *ready, Error *error);

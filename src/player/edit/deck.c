@@ -27,9 +27,7 @@ void deck_log(const Deck *deck, const char *format, ...) {
     fputc('\n', stderr);
 }
 
-static void announce(Deck *deck, const char *format, ...) PRINTF_LIKE(2);
-
-static void announce(Deck *deck, const char *format, ...) {
+void deck_announce(Deck *deck, const char *format, ...) {
     deck->toast = (Toast){.until = stopwatch_now() + TOAST_SECONDS};
     va_list arguments;
     va_start(arguments, format);
@@ -98,7 +96,7 @@ void deck_switch(Deck *deck, int place) {
     deck->shelf.current = place;
     Document *document = deck_document(deck);
     document_end_step(document);
-    announce(deck, "Playing %s", document->preset.name);
+    deck_announce(deck, "Playing %s", document->preset.name);
     if (document_reload(document) == RELOAD_FAILED)
         deck_complain(deck, &document->problem);
 }
@@ -112,7 +110,7 @@ void deck_open(Deck *deck, const char *source) {
 }
 
 static bool announce_saved(Deck *deck) {
-    announce(deck, "Saved %s", deck_document(deck)->path);
+    deck_announce(deck, "Saved %s", deck_document(deck)->path);
     return true;
 }
 
@@ -151,7 +149,7 @@ static bool set_number(Deck *deck, int index, double number, Error *error) {
     if (!document_set(document, index, &(ParamValue){1, {number}}, error))
         return false;
     document_end_step(document);
-    announce(deck, "%s = %s", document->live.items[index].key, number_text(number).digits);
+    deck_announce(deck, "%s = %s", document->live.items[index].key, number_text(number).digits);
     return true;
 }
 
@@ -216,10 +214,13 @@ static bool act(Deck *deck, Action action, Error *error) {
         return scale_speed(deck, SPEED_STEP, error);
     case ACTION_PAUSE:
         deck->paused = !deck->paused;
-        announce(deck, "%s", deck->paused ? "Paused" : "Resumed");
+        deck_announce(deck, "%s", deck->paused ? "Paused" : "Resumed");
         break;
     case ACTION_SAVE:
         return document_save(deck_document(deck), error) && announce_saved(deck);
+    case ACTION_SCREENSHOT:
+        deck->wants_screenshot = true;
+        break;
     case ACTION_UNDO:
         return document_undo(deck_document(deck), error);
     case ACTION_REDO:

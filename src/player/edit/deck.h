@@ -16,7 +16,7 @@ typedef struct {
     Random random;
     Toast toast;
     bool quiet;
-    bool paused, full_screen, shows_panel, shows_keys, quits;
+    bool paused, full_screen, shows_panel, shows_keys, wants_screenshot, quits;
 } Deck;
 
 typedef enum {
@@ -30,6 +30,7 @@ typedef enum {
     ACTION_FASTER,
     ACTION_PAUSE,
     ACTION_SAVE,
+    ACTION_SCREENSHOT,
     ACTION_UNDO,
     ACTION_REDO,
     ACTION_FULL_SCREEN,
@@ -54,6 +55,9 @@ void deck_set(Deck *deck, int index, const ParamValue *value);
 
 // For calling a few times a second: reloads, and ends a toast. True when there is something new to show.
 bool deck_watch(Deck *deck);
+
+// In a toast, and as deck_log().
+void deck_announce(Deck *deck, const char *format, ...) PRINTF_LIKE(2);
 
 // On standard error only, unless quiet.
 void deck_log(const Deck *deck, const char *format, ...) PRINTF_LIKE(2);

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "engine/clock.h"
+#include "engine/picture_preset.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -65,8 +66,19 @@ Reload document_watch(Document *document) {
     return has_settled && !same_stamp(stamp, document->read) ? document_reload(document) : RELOAD_NOTHING;
 }
 
+// A picture is never written over, nor is a preset that happens to have its name.
+static bool save_from_picture(Document *document, Error *error) {
+    char stem[PATH_MAX], path[PATH_MAX];
+    if (!preset_user_path(stem, document->preset.name, error))
+        return false;
+    stem[strlen(stem) - strlen(".ini")] = '\0';
+    return path_unused(path, stem, ".ini", error) && document_save_as(document, path, error);
+}
+
 bool document_save(Document *document, Error *error) {
     const char *path = document->path;
+    if (is_picture_name(path))
+        return save_from_picture(document, error);
     if (!path[0] && !preset_user_path(document->path, document->preset.name, error))
         return false;
     if (is_special(path))

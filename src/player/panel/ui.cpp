@@ -1,14 +1,17 @@
 #include "player/panel/ui.h"
 
+extern "C" {
+#include "base/font.h"
+}
 #include "player/panel/theme.h"
 
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 #include <imgui_internal.h>
-#include <unistd.h>
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <string>
 
@@ -31,14 +34,12 @@ void add_font(const char *file, float pixels) {
     ImFontConfig config;
     config.SizePixels = std::round(pixels);
     config.OversampleH = 2;
-    for (const char *folder : {"truetype/dejavu/", "dejavu-sans-fonts/", "dejavu/", "TTF/"}) {
-        const std::string path = std::string("/usr/share/fonts/") + folder + file;
-        if (access(path.c_str(), R_OK) == 0) {
-            ImGui::GetIO().Fonts->AddFontFromFileTTF(path.c_str(), config.SizePixels, &config, LETTERS);
-            return;
-        }
-    }
-    ImGui::GetIO().Fonts->AddFontDefault(&config);
+    char path[PATH_MAX];
+    Error missing;
+    if (font_find(path, file, &missing))
+        ImGui::GetIO().Fonts->AddFontFromFileTTF(path, config.SizePixels, &config, LETTERS);
+    else
+        ImGui::GetIO().Fonts->AddFontDefault(&config);
 }
 
 // In the order of Font.

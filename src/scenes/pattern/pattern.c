@@ -3,7 +3,10 @@
 #include "base/basics.h"
 #include "scenes/binding.h"
 #include "scenes/color.h"
-#include "scenes/noise.h"
+#include "scenes/periodic.h"
+
+#include <complex.h>
+#include <string.h>
 
 enum { PAINT_CHANNELS, PAINT_GRADIENT };
 enum { FIT_SQUARE, FIT_STRETCH };
@@ -23,8 +26,33 @@ static int channel_count(const Params *params) {
     return params_choice(params, "pattern", "paint") == PAINT_CHANNELS ? COUNT_OF(CHANNEL_KEYS) : 1;
 }
 
+static bool tiles(const Params *params) {
+    return params_choice(params, "pattern", "tile");
+}
+
+static bool loops(const Params *params) {
+    return params_number(params, "time", "loop") > 0;
+}
+
+static bool check(const Params *params, int *culprit, Error *error) {
+    const Param *basis = &params->items[params_index(params, "noise", "basis")];
+    if (basis->value.numbers[0] == BASIS_SIMPLEX || (!tiles(params) && !loops(params)))
+        return true;
+    *culprit = tiles(params) ? params_index(params, "pattern", "tile") : params_index(params, "time", "loop");
+    return FAIL(error, "%s: the %s basis cannot %s; set %s to simplex", params->items[*culprit].key,
+                basis->row->choices[(int)basis->value.numbers[0]], tiles(params) ? "tile" : "loop",
+                basis->key);
+}
+
+static NoiseStack stack_of(const Params *params, RenderPath path) {
+    NoiseStack stack = noise_stack(params, path);
+    stack.tiles = tiles(params);
+    stack.loops = loops(params);
+    return stack;
+}
+
 void pattern_define(const Params *params, RenderPath path, GLenum format, Text *defines) {
-    const NoiseStack stack = noise_stack(params, path);
+    const NoiseStack stack = stack_of(params, path);
     noise_define(&stack, params, defines);
     binding_define(params, "pattern", defines);
     binding_define(params, "color", defines);
@@ -42,27 +70,50 @@ typedef struct {
     double right[2], up[2];
 } Placing;
 
+static double degrees_turned(const Params *params, const Shot *shot) {
+    const double spin = number(params, "spin");
+    return number(params, "rotation") + (loops(params)
+                                             ? 360 * round(spin * shot->loop.length / 360) * shot->loop.phase
+                                             : spin * shot->time);
+}
+
 static Placing place(const Params *params, const Shot *shot) {
     const Frame *frame = &shot->frame;
-    const bool stretches = params_choice(params, "pattern", "fit") == FIT_STRETCH;
+    const bool stretches = tiles(params) || params_choice(params, "pattern", "fit") == FIT_STRETCH;
     const double width = stretches ? frame->width : min_int(frame->width, frame->height);
     const double height = stretches ? frame->height : width;
-    const double angle = radians(number(params, "rotation") + number(params, "spin") * shot->time);
+    const double angle = tiles(params) ? 0 : radians(degrees_turned(params, shot));
     return (Placing){{cos(angle) / width, -sin(angle) / width}, {sin(angle) / height, cos(angle) / height}};
 }
 
+// In a loop, the drift sets off the same way and goes once round a circle, bending to its left.
+static double complex drifted(const Params *params, const Shot *shot) {
+    const double complex drift = CMPLX(numbers(params, "drift")[0], numbers(params, "drift")[1]);
+    if (!loops(params))
+        return drift * shot->time;
+    const double complex turn = 2 * M_PI * I;
+    return drift * shot->loop.length * (cexp(turn * shot->loop.phase) - 1) / turn;
+}
+
 // Each channel's origin is the middle of the picture, about which the pattern turns.
-static void upload_channels(const Params *params, const NoiseStack *stack, double time) {
-    const double *offset = numbers(params, "offset"), *drift = numbers(params, "drift");
+static void upload_channels(const Params *params, const NoiseStack *stack, const Shot *shot) {
+    const double *offset = numbers(params, "offset");
+    const double complex moved = CMPLX(offset[0], offset[1]) + drifted(params, shot);
     double spans[COUNT_OF(CHANNEL_KEYS)][2];
     for (int i = 0; i < channel_count(params); i++) {
         const double *channel = numbers(params, CHANNEL_KEYS[i]);
-        double middle[3] = {[2] = numbers(params, "phase")[i] + channel[2] * time};
-        for (int axis = 0; axis < 2; axis++) {
-            spans[i][axis] = channel[axis];
-            middle[axis] = channel[axis] / 2 - (offset[axis] + drift[axis] * time);
-        }
-        noise_upload_channel(stack, CHANNEL_MEMBERS[i], middle);
+        const Course course = {
+            .point = {channel[0] / 2 - creal(moved), channel[1] / 2 - cimag(moved),
+                      numbers(params, "phase")[i] + (stack->loops ? 0 : channel[2] * shot->time)},
+            .span = {channel[0], channel[1]},
+            .travel = channel[2] * shot->loop.length,
+            .phase = shot->loop.phase,
+        };
+        memcpy(spans[i], course.span, sizeof spans[i]);
+        if (stack->tiles || stack->loops)
+            periodic_upload_channel(stack, CHANNEL_MEMBERS[i], &course);
+        else
+            noise_upload_channel(stack, CHANNEL_MEMBERS[i], course.point);
     }
     pass_set("spans", GL_FLOAT_VEC2, channel_count(params), spans[0]);
 }
@@ -75,38 +126,49 @@ static void upload_finish(const Params *params, const Frame *frame) {
     pass_set("toward_light", GL_FLOAT_VEC2, 1, (double[]){cos(light), sin(light)});
 }
 
-static NoiseUse noise_use(const Params *params, const Placing *placing) {
+static double pixel_diagonal(const NoiseStack *stack, int layer, const double *span, const Placing *placing) {
+    double rising[2], falling[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const double units =
+            span[axis] * periodic_frequency(&stack->layers[layer], stack->tiles ? span[axis] : 0);
+        rising[axis] = units * (placing->right[axis] + placing->up[axis]);
+        falling[axis] = units * (placing->right[axis] - placing->up[axis]);
+    }
+    return fmax(hypot(rising[0], rising[1]), hypot(falling[0], falling[1]));
+}
+
+static int block_side(const Params *params, const NoiseStack *stack, const Placing *placing) {
     NoiseUse use = {
         .magnification = number(params, "contrast") * fmax(1, number(params, "folds") * M_PI_2) *
                          color_magnification(params),
         .uses_slope = number(params, "relief") != 0 || number(params, "contours") != 0,
     };
-    for (int i = 0; i < channel_count(params); i++) {
-        const double *span = numbers(params, CHANNEL_KEYS[i]);
-        for (int way = -1; way <= 1; way += 2)
-            use.diagonal = fmax(use.diagonal, hypot(span[0] * (placing->right[0] + way * placing->up[0]),
-                                                    span[1] * (placing->right[1] + way * placing->up[1])));
-    }
-    return use;
+    for (int i = 0; i < channel_count(params); i++)
+        for (int layer = 0; layer < stack->layer_count; layer++)
+            use.diagonals[layer] =
+                fmax(use.diagonals[layer],
+                     pixel_diagonal(stack, layer, numbers(params, CHANNEL_KEYS[i]), placing));
+    return noise_block_side(stack, &use);
 }
 
 static bool draw(PassRunner *runner, const Params *params, const Shot *shot, Error *error) {
     if (!use_program(runner, params, shot->target->format, NULL, error))
         return false;
     const Frame *frame = &shot->frame;
-    const NoiseStack stack = noise_stack(params, runner->path);
+    const NoiseStack stack = stack_of(params, runner->path);
     const Placing placing = place(params, shot);
-    pass_set("middle", GL_FLOAT_VEC2, 1, (double[]){(frame->width - 1) / 2.0, (frame->height - 1) / 2.0});
+    pass_set(
+        "middle", GL_FLOAT_VEC2, 1,
+        (double[]){(frame->width - 1) / 2.0 - shot->shift[0], (frame->height - 1) / 2.0 - shot->shift[1]});
     pass_set("placing", GL_FLOAT_MAT2, 1,
              (double[]){placing.right[0], placing.right[1], placing.up[0], placing.up[1]});
     binding_upload(params, "pattern");
     noise_upload_stack(&stack);
-    upload_channels(params, &stack, shot->time);
+    upload_channels(params, &stack, shot);
     upload_finish(params, frame);
     color_upload_gradient(params);
     color_upload_grade(params);
-    const int side = noise_block_side(&stack, noise_use(params, &placing));
-    return pass_run(runner, frame->piece, side, shot->target, error);
+    return pass_run(runner, frame->piece, block_side(params, &stack, &placing), shot->target, error);
 }
 
-const Scene PATTERN_SCENE = {.params = &PATTERN_PARAMS, .prepare = use_program, .draw = draw};
+const Scene PATTERN_SCENE = {.params = &PATTERN_PARAMS, .check = check, .prepare = use_program, .draw = draw};

@@ -6,7 +6,7 @@
     {                                                                                                        \
         .name = (#color), .count = 3, .initial = (numbers), .hard = {-10000, 10000}, .slider = {0, 12},      \
         .parts = PARAM_WORDS("across", "up", "rate"),                                                        \
-        .rate = {.phase = "phase", .first = 2, .phase_first = (index)},                                      \
+        .rate = {.phase = "phase", .first = 2, .phase_first = (index), .follows_loop = true},                \
         .help = "The " #color " noise: its units across the picture, up the picture, and per unit of scene " \
                 "time. A zero across or up gives stripes."                                                   \
     }
@@ -35,6 +35,12 @@ static const ParamRow ROWS[] = {
      .initial = "square",
      .choices = PARAM_WORDS("square", "stretch"),
      .help = "square keeps the shape of features at any aspect ratio; stretch spans both sides from 0 to 1."},
+    {.name = "tile",
+     .type = PARAM_SWITCH,
+     .initial = "off",
+     .invalidates = INVALIDATES_PROGRAM,
+     .help = "Makes the picture join itself on all four sides. Spans are rounded to multiples of 3, the fit "
+             "is stretch, and nothing rotates."},
     {.name = "range",
      .type = PARAM_CHOICE,
      .initial = "unit",
@@ -72,8 +78,8 @@ static const ParamRow ROWS[] = {
      .initial = "0",
      .hard = {-3600, 3600},
      .slider = {-45, 45},
-     .rate = {.phase = "rotation"},
-     .help = "Degrees of rotation per unit of scene time."},
+     .rate = {.phase = "rotation", .follows_loop = true},
+     .help = "Degrees of rotation per unit of scene time. A loop rounds it to whole turns."},
     {.name = "offset",
      .count = 2,
      .initial = "0 0",
@@ -88,8 +94,9 @@ static const ParamRow ROWS[] = {
      .hard = {-1000, 1000},
      .slider = {-3, 3},
      .parts = PARAM_WORDS("across", "up"),
-     .rate = {.phase = "offset"},
-     .help = "Offset gained per unit of scene time. Coarser channels cross the picture faster."},
+     .rate = {.phase = "offset", .follows_loop = true},
+     .help = "Offset gained per unit of scene time. Coarser channels cross the picture faster. In a loop it "
+             "goes round a circle."},
     {.name = "contours",
      .initial = "0",
      .hard = {0, 1000},

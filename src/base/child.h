@@ -1,0 +1,29 @@
+// Another program that reads what we write. It is started with a list of arguments, never through a shell.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdio.h>
+#include <sys/types.h>
+
+// The name by which the child opens the file that it was handed.
+#define CHILD_FILE "/dev/fd/3"
+
+// Zero is "not running".
+typedef struct {
+    const char *name;
+    pid_t process;
+    FILE *input, *log;
+} Child;
+
+// Looks for arguments[0] on PATH. `file` is a descriptor. Stop the child after a failure too.
+bool child_start(Child *child, const char *const *arguments, int file, Error *error);
+
+// Ends its input and waits. If it failed or complained, the error quotes its last lines.
+bool child_finish(Child *child, Error *error);
+
+// Kills it, unless it has finished.
+void child_stop(Child *child);
+
+// Lets a pipe carry large frames with few wake-ups. Does nothing to another kind of file.
+void pipe_widen(FILE *stream);

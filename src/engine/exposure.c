@@ -1,0 +1,60 @@
+#include "engine/exposure.h"
+
+#include "base/basics.h"
+
+static double mirrored_bits(int number) {
+    double value = 0;
+    for (int place = 1; number >> (place - 1); place++)
+        value += ldexp(number >> (place - 1) & 1, -place);
+    return value;
+}
+
+// Hammersley's points, which cover a pixel evenly for any count. Their mean is moved to its center.
+static void place_sample(int number, int count, double shift[2]) {
+    shift[0] = (number + 0.5) / count - 0.5;
+    shift[1] = mirrored_bits(number);
+    for (int i = 0; i < count; i++)
+        shift[1] -= mirrored_bits(i) / count;
+}
+
+static bool gather(const Exposure *exposure, PassRunner *runner, const Params *params, const Shot *shot,
+                   int number, Error *error) {
+    const int count = max_int(shot->frame.samples, 1);
+    const Target *target = number == count - 1 ? shot->target : &exposure->sums[number % 2];
+    const Rectangle piece = shot->frame.piece;
+    Text defines = {0};
+    text_format(&defines, "#define HAS_SUM %d\n#define ENCODES %d\n#define DITHERS %d\n", number > 0,
+                target->format != GL_RGBA32F,
+                target->format == GL_RGBA8 && params_choice(params, "color", "dither"));
+    if (!pass_use(runner, "shaders/pass/gather.glsl", &defines, NULL, error))
+        return false;
+    glBindTextureUnit(0, exposure->sample.texture);
+    glBindTextureUnit(1, exposure->sums[(number + 1) % 2].texture);
+    pass_set("corner", GL_FLOAT_VEC2, 1, (double[]){piece.x, piece.y});
+    pass_set("weight", GL_FLOAT, 1, &(double){1.0 / count});
+    return pass_run(runner, piece, 1, target, error);
+}
+
+bool exposure_draw(Exposure *exposure, PassRunner *runner, const Params *params, const Shot *shot,
+                   Error *error) {
+    const int count = max_int(shot->frame.samples, 1), width = shot->target->width,
+              height = shot->target->height;
+    bool ok = target_reserve(&exposure->sample, width, height, GL_RGBA32F, error);
+    for (int i = 0; ok && i < min_int(count - 1, 2); i++)
+        ok = target_reserve(&exposure->sums[i], width, height, GL_RGBA32F, error);
+
+    Shot one = *shot;
+    one.target = &exposure->sample;
+    for (int i = 0; ok && i < count; i++) {
+        place_sample(i, count, one.shift);
+        ok = scene_of(params)->draw(runner, params, &one, error) &&
+             gather(exposure, runner, params, shot, i, error);
+    }
+    return ok;
+}
+
+void exposure_free(Exposure *exposure) {
+    target_free(&exposure->sample);
+    target_free(&exposure->sums[0]);
+    target_free(&exposure->sums[1]);
+}

@@ -1,0 +1,74 @@
+#include "output/codec.h"
+
+#include "base/basics.h"
+#include "base/text.h"
+#include "params/row.h"
+
+// Left alone, ffmpeg converts with BT.601 and tags nothing, and players then guess BT.709.
+#define TO_BT709(pixels) "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bicubic,format=" pixels
+#define PRIMARIES "-color_primaries", "bt709", "-color_trc", "bt709"
+#define TAGS PRIMARIES, "-colorspace", "bt709", "-color_range", "tv"
+
+#define MP4 "-f", "mp4", "-movflags", "+faststart+write_colr"
+#define MOV "-f", "mov", "-movflags", "+faststart+write_colr"
+#define WEBM "-f", "webm"
+
+// Adaptive quantization mode 3 spends bits on dark gradients, where bands would show.
+#define H264 "-c:v", "libx264", "-crf", "16", "-aq-mode", "3", TAGS
+#define H265 "-c:v", "libx265", "-crf", "18", "-x265-params", "log-level=error", "-tag:v", "hvc1", TAGS
+#define VP9 "-c:v", "libvpx-vp9", "-row-mt", "1", "-cpu-used", "3"
+
+// A palette for each frame: one for all would keep the whole video in memory.
+#define PALETTE                                                                                              \
+    "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=3"
+
+// The first of an extension is its default. GIF counts hundredths of a second, and browsers want two.
+// clang-format off
+static const Codec CODECS[] = {
+    {"h264", ".mp4", PARAM_WORDS(MP4, H264), TO_BT709("yuv420p"), 2, .depth = 8},
+    {"h265", ".mp4", PARAM_WORDS(MP4, H265), TO_BT709("yuv420p"), 2, .depth = 8},
+    {"lossless", ".mp4", PARAM_WORDS(MP4, "-c:v", "libx264rgb", "-qp", "0", PRIMARIES), "null", 1, .depth = 8},
+    {"h264", ".mov", PARAM_WORDS(MOV, H264), TO_BT709("yuv420p"), 2, .depth = 8},
+    {"h265", ".mov", PARAM_WORDS(MOV, H265), TO_BT709("yuv420p"), 2, .depth = 8},
+    {"prores", ".mov", PARAM_WORDS(MOV, "-c:v", "prores_ks", "-profile:v", "hq", "-vendor", "apl0", TAGS),
+     TO_BT709("yuv422p10le"), 2, .depth = 16},
+    {"hap", ".mov", PARAM_WORDS(MOV, "-c:v", "hap", "-format", "hap_q", PRIMARIES), "format=rgba", 4, .depth = 8},
+    {"lossless", ".mov", PARAM_WORDS(MOV, "-c:v", "png", PRIMARIES), "null", 1, .depth = 8},
+    {"vp9", ".webm", PARAM_WORDS(WEBM, VP9, "-crf", "20", "-b:v", "0", TAGS), TO_BT709("yuv420p"), 2, .depth = 8},
+    {"lossless", ".webm", PARAM_WORDS(WEBM, VP9, "-lossless", "1", PRIMARIES), "format=gbrp", 1, .depth = 8},
+    {"gif", ".gif", PARAM_WORDS("-f", "gif", "-loop", "0"), PALETTE, 1, .depth = 8, .usual_fps = 25, .max_fps = 50},
+};
+// clang-format on
+
+bool codec_knows_extension(const char *path) {
+    Error ignored;
+    return codec_find(path, NULL, &ignored) != NULL;
+}
+
+const Codec *codec_find(const char *path, const char *name, Error *error) {
+    for (const Codec *codec = CODECS; codec < CODECS + COUNT_OF(CODECS); codec++)
+        if (ends_with(path, codec->extension) && (!name || span_is(span_of(name), codec->name)))
+            return codec;
+    Text known = {0};
+    for (const Codec *codec = CODECS; codec < CODECS + COUNT_OF(CODECS); codec++) {
+        if (codec == CODECS || !ends_with(codec->extension, codec[-1].extension))
+            text_format(&known, "; %s takes %s", codec->extension, codec->name);
+        else
+            text_format(&known, ", %s", codec->name);
+    }
+    error_set(error, "%.200s cannot hold the codec '%.60s'%s", path, name ? name : "", text_string(&known));
+    text_free(&known);
+    return NULL;
+}
+
+bool codec_check(const Codec *codec, int width, int height, double fps, Error *error) {
+    const int multiple = codec->multiple;
+    if (max_int(width, height) > CODEC_MAX_SIDE)
+        return FAIL(error, "a video ends at %d pixels a side: use a sequence of pictures", CODEC_MAX_SIDE);
+    if (width % multiple || height % multiple)
+        return FAIL(error, "%s needs a width and a height that are %s, such as --size %dx%d", codec->name,
+                    multiple == 2 ? "even" : "multiples of 4", divide_up(width, multiple) * multiple,
+                    divide_up(height, multiple) * multiple);
+    return !codec->max_fps || fps <= codec->max_fps ||
+           FAIL(error, "--fps: %s plays at most %g frames a second", codec->name, codec->max_fps);
+}

@@ -1,0 +1,127 @@
+#include "output/image.h"
+
+#include <openexr.h>
+#include <stdlib.h>
+#include <string.h>
+
+// In the order of a pixel's values.
+static const char *const CHANNELS[] = {"R", "G", "B"};
+
+typedef struct {
+    exr_context_t exr;
+    exr_encode_pipeline_t encoder; // kept from row to row, with its buffers
+    NewFile *file;
+    const ImageInfo *info;
+    int next_row;
+    Error cause; // of the first failure
+} Writer;
+
+static void on_error(exr_const_context_t exr, exr_result_t code, const char *message) {
+    (void)exr, (void)code, (void)message; // the code comes back to us, and the library's own handler prints
+}
+
+static int64_t on_bytes(exr_const_context_t exr, void *opaque, const void *bytes, uint64_t length,
+                        uint64_t offset, exr_stream_error_func_ptr_t report) {
+    (void)exr, (void)report;
+    Writer *writer = opaque;
+    FILE *stream = writer->file->stream;
+    const bool ok =
+        stream &&
+        (fseeko(stream, (off_t)offset, SEEK_SET) == 0 || new_file_fail(writer->file, &writer->cause)) &&
+        new_file_write(writer->file, bytes, length, &writer->cause);
+    return ok ? (int64_t)length : -1;
+}
+
+static bool check(const Writer *writer, exr_result_t result, Error *error) {
+    if (writer->cause.message[0])
+        return FAIL(error, "%s", writer->cause.message);
+    return result == EXR_ERR_SUCCESS ||
+           FAIL(error, "%s: cannot encode: %s", writer->file->name, exr_get_default_error_message(result));
+}
+
+static void destroy(void *opaque) {
+    Writer *writer = opaque;
+    if (writer && writer->exr) {
+        exr_encoding_destroy(writer->exr, &writer->encoder);
+        exr_finish(&writer->exr);
+    }
+    free(writer);
+}
+
+static exr_result_t write_header(Writer *writer) {
+    exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    setup.error_handler_fn = on_error;
+    setup.user_data = writer;
+    setup.write_fn = on_bytes;
+    const ImageInfo *info = writer->info;
+    int part = 0;
+    // The name is only a label, but the library removes the file of that name when writing fails.
+    exr_result_t result = exr_start_write(&writer->exr, "/dev/null/label", EXR_WRITE_FILE_DIRECTLY, &setup);
+    if (!result)
+        result = exr_add_part(writer->exr, "", EXR_STORAGE_SCANLINE, &part);
+    if (!result)
+        result = exr_initialize_required_attr_simple(writer->exr, 0, info->width, info->height,
+                                                     EXR_COMPRESSION_ZIPS);
+    for (int i = 0; !result && i < 3; i++)
+        result =
+            exr_add_channel(writer->exr, 0, CHANNELS[i], info->depth == 16 ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT,
+                            EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1);
+    return result ? result : exr_write_header(writer->exr);
+}
+
+static void *begin(NewFile *file, const ImageInfo *info, Error *error) {
+    Writer *writer = malloc(sizeof *writer);
+    if (writer)
+        *writer = (Writer){.file = file, .info = info};
+    if (writer ? check(writer, write_header(writer), error) : FAIL_MEMORY(error))
+        return writer;
+    destroy(writer);
+    return NULL;
+}
+
+static exr_result_t write_row(Writer *writer, const unsigned char *pixels) {
+    exr_encode_pipeline_t *encoder = &writer->encoder;
+    exr_chunk_info_t chunk;
+    const int row = writer->next_row++;
+    exr_result_t result = exr_write_scanline_chunk_info(writer->exr, 0, row, &chunk);
+    if (!result)
+        result = (row ? exr_encoding_update : exr_encoding_initialize)(writer->exr, 0, &chunk, encoder);
+    for (int i = 0; !result && i < encoder->channel_count; i++) {
+        exr_coding_channel_info_t *channel = &encoder->channels[i];
+        size_t place = 0;
+        while (place < 2 && strcmp(channel->channel_name, CHANNELS[place]) != 0)
+            place++;
+        channel->encode_from_ptr = pixels + place * sizeof(float);
+        channel->user_data_type = EXR_PIXEL_FLOAT;
+        channel->user_bytes_per_element = sizeof(float);
+        channel->user_pixel_stride = 4 * sizeof(float);
+        channel->user_line_stride = channel->user_pixel_stride * writer->info->width;
+    }
+    if (!result)
+        result = exr_encoding_choose_default_routines(writer->exr, 0, encoder);
+    return result ? result : exr_encoding_run(writer->exr, 0, encoder);
+}
+
+static bool write_rows(void *opaque, const Rows *rows, Error *error) {
+    Writer *writer = opaque;
+    exr_result_t result = EXR_ERR_SUCCESS;
+    for (int i = 0; !result && i < rows->count; i++)
+        result = write_row(writer, rows->top + i * rows->stride);
+    if (!result && writer->next_row == writer->info->height) {
+        exr_encoding_destroy(writer->exr, &writer->encoder);
+        result = exr_finish(&writer->exr);
+    }
+    return check(writer, result, error);
+}
+
+const ImageFormat EXR_FORMAT = {
+    .name = "EXR",
+    .extensions = {".exr"},
+    .depths = {32, 16},
+    .max_side = PICTURE_MAX_SIDE,
+    .is_linear = true,
+    .ending = "",
+    .begin = begin,
+    .write = write_rows,
+    .destroy = destroy,
+};

@@ -1,0 +1,64 @@
+#include "output/image.h"
+
+#include "base/basics.h"
+
+#include <string.h>
+
+const ImageFormat *image_format_for(const char *path) {
+    static const ImageFormat *const FORMATS[] = {&PNG_FORMAT, &JPEG_FORMAT, &EXR_FORMAT};
+    for (int i = 0; i < COUNT_OF(FORMATS); i++)
+        for (int j = 0; j < COUNT_OF(FORMATS[i]->extensions) && FORMATS[i]->extensions[j]; j++)
+            if (ends_with(path, FORMATS[i]->extensions[j]))
+                return FORMATS[i];
+    return NULL;
+}
+
+bool image_open(ImageFile *image, const char *path, const ImageFormat *format, const ImageInfo *info,
+                Error *error) {
+    *image = (ImageFile){.format = format, .info = *info, .rows_left = info->height};
+    if (new_file_open(&image->file, path, error))
+        image->writer = format->begin(&image->file, &image->info, error);
+    image->info.preset = NULL;
+    if (!image->writer)
+        image_close(image);
+    return image->writer != NULL;
+}
+
+bool image_write(ImageFile *image, const Rows *rows, Error *error) {
+    image->rows_left -= rows->count;
+    const bool ok = image->format->write(image->writer, rows, error) &&
+                    (image->rows_left > 0 || new_file_commit(&image->file, error));
+    if (!ok || image->rows_left == 0)
+        image_close(image);
+    return ok;
+}
+
+void image_close(ImageFile *image) {
+    if (image->writer)
+        image->format->destroy(image->writer);
+    image->writer = NULL;
+    new_file_discard(&image->file);
+}
+
+bool image_is_whole(const char *path, const ImageFormat *format) {
+    FILE *stream = fopen(path, "rbe");
+    if (!stream)
+        return false;
+    char tail[16];
+    const size_t length = strlen(format->ending);
+    const bool is_whole = fseek(stream, -(long)sizeof tail, SEEK_END) == 0 &&
+                          fread(tail, sizeof tail, 1, stream) == 1 &&
+                          memcmp(tail + sizeof tail - length, format->ending, length) == 0;
+    fclose(stream);
+    return is_whole;
+}
+
+// A whole pixel is one move, and the next overwrites its fourth value.
+void row_pack(unsigned char *to, const unsigned char *from, int width, int depth) {
+    if (depth == 8)
+        for (size_t x = 0; x < (size_t)width; x++)
+            memcpy(to + 3 * x, from + 4 * x, 4);
+    else
+        for (size_t x = 0; x < (size_t)width; x++)
+            memcpy(to + 6 * x, from + 8 * x, 8);
+}

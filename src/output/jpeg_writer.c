@@ -1,0 +1,88 @@
+#include "output/image.h"
+
+#include <jpeglib.h>
+#include <setjmp.h>
+#include <stdlib.h>
+
+enum { QUALITY = 95 };
+
+typedef struct {
+    struct jpeg_compress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    jmp_buf escape;
+    NewFile *file;
+    Error *error; // of the call in progress
+} Writer;
+
+static void on_error(j_common_ptr jpeg) {
+    Writer *writer = jpeg->client_data;
+    if (ferror(writer->file->stream)) {
+        new_file_fail(writer->file, writer->error);
+    } else {
+        char message[JMSG_LENGTH_MAX];
+        jpeg->err->format_message(jpeg, message);
+        error_set(writer->error, "%s: cannot encode: %s", writer->file->name, message);
+    }
+    longjmp(writer->escape, 1);
+}
+
+static void destroy(void *opaque) {
+    Writer *writer = opaque;
+    if (writer)
+        jpeg_destroy_compress(&writer->jpeg);
+    free(writer);
+}
+
+static bool write_header(Writer *writer, const ImageInfo *info) {
+    struct jpeg_compress_struct *jpeg = &writer->jpeg;
+    jpeg->err = jpeg_std_error(&writer->errors);
+    jpeg->client_data = writer;
+    writer->errors.error_exit = on_error;
+    if (setjmp(writer->escape))
+        return false;
+    jpeg_create_compress(jpeg);
+    jpeg_stdio_dest(jpeg, writer->file->stream);
+    jpeg->image_width = (JDIMENSION)info->width;
+    jpeg->image_height = (JDIMENSION)info->height;
+    jpeg->input_components = 4;
+    jpeg->in_color_space = JCS_EXT_RGBX;
+    jpeg_set_defaults(jpeg);
+    jpeg_set_quality(jpeg, QUALITY, TRUE);
+    // Color at full resolution, since patterns often differ in nothing else.
+    jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
+    jpeg_start_compress(jpeg, TRUE);
+    return true;
+}
+
+static void *begin(NewFile *file, const ImageInfo *info, Error *error) {
+    Writer *writer = malloc(sizeof *writer);
+    if (writer)
+        *writer = (Writer){.file = file, .error = error};
+    if (writer ? write_header(writer, info) : FAIL_MEMORY(error))
+        return writer;
+    destroy(writer);
+    return NULL;
+}
+
+static bool write_rows(void *opaque, const Rows *rows, Error *error) {
+    Writer *writer = opaque;
+    writer->error = error;
+    if (setjmp(writer->escape))
+        return false;
+    for (int i = 0; i < rows->count; i++)
+        jpeg_write_scanlines(&writer->jpeg, &(JSAMPROW){(JSAMPROW)rows->top + i * rows->stride}, 1);
+    if (writer->jpeg.next_scanline == writer->jpeg.image_height)
+        jpeg_finish_compress(&writer->jpeg);
+    return true;
+}
+
+const ImageFormat JPEG_FORMAT = {
+    .name = "JPEG",
+    .extensions = {".jpg", ".jpeg"},
+    .depths = {8},
+    .max_side = JPEG_MAX_DIMENSION,
+    .ending = "\xff\xd9",
+    .begin = begin,
+    .write = write_rows,
+    .destroy = destroy,
+};

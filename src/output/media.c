@@ -1,0 +1,105 @@
+#include "output/media.h"
+
+#include "base/basics.h"
+#include "base/path.h"
+#include "output/pictures.h"
+#include "output/video.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define DEFAULT_FPS 30
+#define DEFAULT_SECONDS 10
+
+// The last %05d or the like in the file's own name. A bare %d counts unless a word goes on, as in "50%done".
+static Span find_counter(const char *path) {
+    Span counter = {0};
+    for (const char *sign = strchr(path_name(path), '%'); sign; sign = strchr(sign + 1, '%')) {
+        if (sign[1] == '0' && isdigit((unsigned char)sign[2]) && sign[3] == 'd')
+            counter = (Span){sign, sign + 4};
+        else if (sign[1] == 'd' && !isalpha((unsigned char)sign[2]))
+            counter = (Span){sign, sign + 2};
+    }
+    return counter;
+}
+
+static bool plan_kind(MediaPlan *plan, const MediaRequest *request, Error *error) {
+    plan->format = image_format_for(plan->path);
+    if (strcmp(plan->path, "-") == 0) {
+        plan->kind = MEDIA_RAW;
+    } else if (plan->format) {
+        plan->counter = request->is_still ? (Span){0} : find_counter(plan->path);
+        plan->kind = plan->counter.start ? MEDIA_SEQUENCE : MEDIA_STILL;
+    } else if (codec_knows_extension(plan->path)) {
+        plan->kind = MEDIA_VIDEO;
+        plan->codec = codec_find(plan->path, request->codec, error);
+        return plan->codec != NULL;
+    } else {
+        return FAIL(error,
+                    "%.200s: unknown extension; the known ones are .png, .jpg, .jpeg, .exr, .mp4, .webm, "
+                    ".mov and .gif, and - gives raw frames",
+                    plan->path);
+    }
+    return !request->codec || FAIL(error, "--codec is for videos");
+}
+
+static bool plan_pixels(MediaPlan *plan, int depth, Error *error) {
+    static const int RAW_DEPTHS[] = {8, 16};
+    const Frame *frame = &plan->reel.frame;
+    const ImageFormat *format = plan->format;
+    if (plan->codec) {
+        plan->depth = plan->reel.depth = plan->codec->depth;
+        return (!depth || FAIL(error, "a video's depth comes from its codec; prores has 10 bits")) &&
+               codec_check(plan->codec, frame->width, frame->height, plan->fps, error);
+    }
+    const int *depths = format ? format->depths : RAW_DEPTHS;
+    const char *name = format ? format->name : "raw output";
+    plan->depth = depth ? depth : depths[0];
+    plan->reel.depth = format && format->is_linear ? 32 : plan->depth;
+    if (plan->depth != depths[0] && plan->depth != depths[1])
+        return depths[1] ? FAIL(error, "--depth: %s has %d or %d bits", name, depths[0], depths[1])
+                         : FAIL(error, "--depth: %s has %d bits", name, depths[0]);
+    return !format || max_int(frame->width, frame->height) <= format->max_side ||
+           FAIL(error, "%s ends at %d pixels a side: use PNG", name, format->max_side);
+}
+
+static bool plan_frames(MediaPlan *plan, const MediaRequest *request, double loop, Error *error) {
+    Reel *reel = &plan->reel;
+    const FrameRange *range = &request->frames;
+    if (request->resumes && plan->kind != MEDIA_SEQUENCE)
+        return FAIL(error, "--resume is for sequences, such as -o frames/%%05d.png");
+    if (plan->kind == MEDIA_STILL)
+        return (!request->duration && !range->is_given) ||
+               FAIL(error, "several frames need a video, or a counter in the name, such as frames/%%05d.png");
+
+    // A loop takes a whole number of frames, so that its last step is like the others.
+    reel->period = loop > 0 ? loop : 1;
+    reel->frames_a_period = loop > 0 ? fmax(1, round(loop * plan->fps)) : plan->fps;
+    const double seconds = request->duration ? request->duration : loop;
+    long count =
+        lround(fmax(1, (seconds ? seconds : DEFAULT_SECONDS) / reel->period * reel->frames_a_period));
+    if (!seconds && range->is_given && range->end < LONG_MAX)
+        count = range->end;
+    reel->first = range->is_given ? range->first : 0;
+    reel->end = range->is_given && range->end < count ? range->end : count;
+    return reel->first < reel->end ||
+           FAIL(error, "--frames: there are only %ld, numbered from 0; --duration gives more", count);
+}
+
+bool media_plan(MediaPlan *plan, const MediaRequest *request, const Params *params, Error *error) {
+    *plan = (MediaPlan){.path = request->path,
+                        .reel = {.frame = request->frame, .frames_a_period = 1, .end = 1},
+                        .fps = request->fps,
+                        .resumes = request->resumes};
+    if (!plan_kind(plan, request, error))
+        return false;
+    if (!plan->fps)
+        plan->fps = plan->codec && plan->codec->usual_fps ? plan->codec->usual_fps : DEFAULT_FPS;
+    return plan_pixels(plan, request->depth, error) &&
+           plan_frames(plan, request, params_number(params, "time", "loop"), error);
+}
+
+bool media_write(Renderer *renderer, const Params *params, const MediaPlan *plan, const Progress *progress,
+                 Error *error) {
+    return (plan->format ? pictures_write : video_write)(renderer, params, plan, progress, error);
+}

@@ -1,0 +1,56 @@
+#include "output/pictures.h"
+
+#include "base/path.h"
+#include "engine/picture_preset.h"
+
+typedef struct {
+    const MediaPlan *plan;
+    const Params *params;
+    ImageFile unfinished; // a picture that comes in several strips
+} Album;
+
+static bool name_frame(char *path, const MediaPlan *plan, long number, Error *error) {
+    const Span counter = plan->counter;
+    if (!counter.start)
+        return path_format(path, error, "%s", plan->path);
+    const int digits = counter.start[1] == '0' ? counter.start[2] - '0' : 1;
+    return path_format(path, error, "%.*s%0*ld%s", (int)(counter.start - plan->path), plan->path, digits,
+                       number, counter.end);
+}
+
+static bool open_picture(const Album *album, const Strip *strip, ImageFile *image, Error *error) {
+    const MediaPlan *plan = album->plan;
+    char path[PATH_MAX];
+    Text preset = {0};
+    bool ok = name_frame(path, plan, strip->number, error) &&
+              picture_preset_write(album->params, strip->seconds, &preset, error);
+    const ImageInfo info = {plan->reel.frame.width, plan->reel.frame.height, plan->depth, preset.data};
+    ok = ok && image_open(image, path, plan->format, &info, error);
+    text_free(&preset);
+    return ok;
+}
+
+static bool take(void *context, const Strip *strip, Error *error) {
+    Album *album = context;
+    ImageFile whole;
+    ImageFile *image = strip->rows.count == album->plan->reel.frame.height ? &whole : &album->unfinished;
+    return (!strip->is_first || open_picture(album, strip, image, error)) &&
+           image_write(image, &strip->rows, error);
+}
+
+static bool has(void *context, long number) {
+    const MediaPlan *plan = ((Album *)context)->plan;
+    char path[PATH_MAX];
+    Error ignored; // writing will say it
+    return name_frame(path, plan, number, &ignored) && image_is_whole(path, plan->format);
+}
+
+bool pictures_write(Renderer *renderer, const Params *params, const MediaPlan *plan, const Progress *progress,
+                    Error *error) {
+    Album album = {.plan = plan, .params = params};
+    const Receiver receiver = {&album, take, plan->resumes ? has : NULL, .is_parallel = true};
+    const bool ok = (plan->kind == MEDIA_STILL || path_make_folders(plan->path, error)) &&
+                    reel_run(renderer, params, &plan->reel, &receiver, progress, error);
+    image_close(&album.unfinished);
+    return ok;
+}

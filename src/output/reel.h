@@ -1,0 +1,33 @@
+// Draws a run of frames in strips, and hands them to a receiver on other threads. So drawing and encoding
+// overlap, and a picture's size is bounded by neither memory nor the GPU.
+#pragma once
+
+#include "base/progress.h"
+#include "engine/renderer.h"
+#include "output/image.h"
+
+typedef struct {
+    Frame frame;   // number 0
+    double period; // in seconds, of `frames_a_period` frames
+    double frames_a_period;
+    long first, end; // the numbers to draw, without the end
+    int depth;       // of the rows: 8 or 16 bits, or 32 for linear floats
+} Reel;
+
+typedef struct {
+    long number;
+    double seconds;
+    bool is_first; // of its frame
+    Rows rows;
+} Strip;
+
+typedef struct {
+    void *context;
+    bool (*take)(void *context, const Strip *strip, Error *error);
+    bool (*has)(void *context, long number); // optional: this frame need not be drawn
+    // Then strips that are whole frames may come on several threads at once. Others always come in order.
+    bool is_parallel;
+} Receiver;
+
+bool reel_run(Renderer *renderer, const Params *params, const Reel *reel, const Receiver *receiver,
+              const Progress *progress, Error *error);

@@ -1,0 +1,99 @@
+#include "output/video.h"
+
+#include "base/basics.h"
+#include "base/child.h"
+#include "base/number.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A batch of packed rows stays in the cache on its way to the pipe.
+enum { BATCH_BYTES = 1 << 19, MOST_ARGUMENTS = 64 };
+
+typedef struct {
+    const Reel *reel;
+    FILE *stream;
+    unsigned char batch[BATCH_BYTES + 6 * PICTURE_MAX_SIDE + 2];
+} Spout;
+
+static bool take(void *context, const Strip *strip, Error *error) {
+    Spout *spout = context;
+    const Rows *rows = &strip->rows;
+    const int width = spout->reel->frame.width, depth = spout->reel->depth;
+    size_t filled = 0;
+    for (int i = 0; i < rows->count; i++) {
+        row_pack(spout->batch + filled, rows->top + i * rows->stride, width, depth);
+        filled += (size_t)(width * 3 * depth / 8);
+        if (filled < BATCH_BYTES && i < rows->count - 1)
+            continue;
+        if (fwrite(spout->batch, filled, 1, spout->stream) != 1 || fflush(spout->stream) != 0)
+            return FAIL(error, "cannot write to standard output: %s", strerror(errno));
+        filled = 0;
+    }
+    return true;
+}
+
+static bool pour(Renderer *renderer, const Params *params, const Reel *reel, FILE *stream,
+                 const Progress *progress, Error *error) {
+    Spout *spout = malloc(sizeof *spout);
+    if (!spout)
+        return FAIL_MEMORY(error);
+    spout->reel = reel;
+    spout->stream = stream;
+    const bool ok =
+        reel_run(renderer, params, reel, &(Receiver){.context = spout, .take = take}, progress, error);
+    free(spout);
+    return ok;
+}
+
+static int append(const char **arguments, int count, const char *const *more) {
+    while (*more && count < MOST_ARGUMENTS - 1)
+        arguments[count++] = *more++;
+    return count;
+}
+
+// Broadcast rates are typed rounded, and editors want them exact.
+static NumberText rate_text(double fps) {
+    NumberText text = number_text(fps);
+    const double whole = round(fps * 1.001);
+    if (whole >= 24 && fmod(whole, 6) == 0 && fabs(fps - whole / 1.001) < 0.005)
+        snprintf(text.digits, sizeof text.digits, "%d000/1001", (int)whole);
+    return text;
+}
+
+// ffmpeg gets an open file and never the user's name for it, in which it would see protocols and patterns.
+static bool start_ffmpeg(Child *ffmpeg, const MediaPlan *plan, const NewFile *file, Error *error) {
+    char size[32];
+    snprintf(size, sizeof size, "%dx%d", plan->reel.frame.width, plan->reel.frame.height);
+    const NumberText rate = rate_text(plan->fps);
+    const char *arguments[MOST_ARGUMENTS] = {0};
+    int count = append(arguments, 0,
+                       PARAM_WORDS("ffmpeg", "-loglevel", "error", "-xerror", "-f", "rawvideo",
+                                   "-pixel_format", plan->depth == 8 ? "rgb24" : "rgb48", "-video_size", size,
+                                   "-framerate", rate.digits, "-i", "pipe:0", "-vf", plan->codec->filter));
+    count = append(arguments, count, plan->codec->options);
+    append(arguments, count, PARAM_WORDS("-y", "file:" CHILD_FILE));
+    return child_start(ffmpeg, arguments, fileno(file->stream), error);
+}
+
+bool video_write(Renderer *renderer, const Params *params, const MediaPlan *plan, const Progress *progress,
+                 Error *error) {
+    if (plan->kind == MEDIA_RAW) {
+        pipe_widen(stdout);
+        return pour(renderer, params, &plan->reel, stdout, progress, error);
+    }
+    NewFile file;
+    Child ffmpeg = {0};
+    bool ok = new_file_open(&file, plan->path, error) && start_ffmpeg(&ffmpeg, plan, &file, error) &&
+              pour(renderer, params, &plan->reel, ffmpeg.input, progress, error);
+    // When ffmpeg stops reading, its own words say more than our broken pipe.
+    if ((ok || (ffmpeg.input && ferror(ffmpeg.input))) && !child_finish(&ffmpeg, error)) {
+        error_prefix(error, "%s: ", plan->path);
+        ok = false;
+    }
+    ok = ok && progress_report(progress, 1, error) && new_file_commit(&file, error);
+    child_stop(&ffmpeg);
+    new_file_discard(&file);
+    return ok;
+}

@@ -1,0 +1,86 @@
+#include "scenes/periodic.h"
+
+#include "base/basics.h"
+#include "scenes/pass.h"
+
+#include <stdio.h>
+
+// Six times this stays exact in the shader's floats. A longer way is made of several periods.
+#define LONGEST_PERIOD (3.0 * 65536)
+
+typedef struct {
+    double period, length; // multiples of 3
+} Fit;
+
+static Fit fit(double wanted, double (*to_whole)(double)) {
+    const double repeats = fmax(1, ceil(fabs(wanted) / LONGEST_PERIOD));
+    const double period = 3 * to_whole(fabs(wanted) / repeats / 3);
+    return (Fit){period, copysign(repeats * period, wanted)};
+}
+
+static Fit fit_tile(const NoiseLayer *layer, double span) {
+    return fit(span == 0 ? 0 : fmax(3, fabs(span) * layer->frequency), round);
+}
+
+double periodic_frequency(const NoiseLayer *layer, double span) {
+    return span == 0 ? layer->frequency : fit_tile(layer, span).length / fabs(span);
+}
+
+// What is left of the travel after whole periods is made up by the gradients, which circle once a loop.
+static void turn_gradients(double wanted, double traveled, double phase, double turn[3]) {
+    const double sine = fmin(0.866, 0.434 * sqrt(fmax(0, (wanted - traveled) * (wanted + traveled))));
+    const double angle = copysign(2 * M_PI * phase, wanted);
+    turn[0] = M_SQRT2 * sine * cos(angle);
+    turn[1] = M_SQRT2 * sine * sin(angle);
+    turn[2] = M_SQRT2 * sqrt(1 - sine * sine);
+}
+
+// The members of the shader's Channel.
+typedef struct {
+    uint32_t origins[NOISE_MAX_LAYERS][4];
+    double sizes[NOISE_MAX_LAYERS][3], starts[NOISE_MAX_LAYERS][3], turns[NOISE_MAX_LAYERS][3];
+    double frequencies[NOISE_MAX_LAYERS][2];
+} Channel;
+
+static void place_layer(const NoiseStack *stack, int number, const Course *course, Channel *channel) {
+    const NoiseLayer *layer = &stack->layers[number];
+    double p[3], cell[3], *size = channel->sizes[number];
+    for (int axis = 0; axis < 2; axis++) {
+        const double span = stack->tiles ? course->span[axis] : 0;
+        size[axis] = 6 * fit_tile(layer, span).period;
+        channel->frequencies[number][axis] = periodic_frequency(layer, span);
+        p[axis] = course->point[axis] * channel->frequencies[number][axis] + layer->shift[axis];
+    }
+    const double wanted = stack->loops ? course->travel * layer->frequency : 0;
+    const Fit loop = fit(wanted, trunc);
+    size[2] = 6 * loop.period;
+    p[2] = course->point[2] * layer->frequency + layer->shift[2] + loop.length * course->phase;
+    turn_gradients(wanted, loop.length, course->phase, channel->turns[number]);
+
+    uint32_t *words = channel->origins[number];
+    noise_split(stack->basis, p, cell, words);
+    words[3] = layer->salt;
+    for (int axis = 0; axis < 3; axis++) {
+        const double low = 6 * cell[axis] - (cell[0] + cell[1] + cell[2]) - 2;
+        channel->starts[number][axis] = size[axis] > 0 ? wrap(low, size[axis]) : 0;
+        words[3] += size[axis] > 0 ? 0 : noise_axis_key(axis, low);
+    }
+}
+
+static const char *part_of(char name[64], const char *member, const char *part) {
+    snprintf(name, 64, "%s.%s", member, part);
+    return name;
+}
+
+void periodic_upload_channel(const NoiseStack *stack, const char *member, const Course *course) {
+    Channel channel;
+    const int count = stack->layer_count;
+    for (int i = 0; i < count; i++)
+        place_layer(stack, i, course, &channel);
+    char name[64];
+    pass_set_words(part_of(name, member, "origins"), count, channel.origins[0]);
+    pass_set(part_of(name, member, "sizes"), GL_FLOAT_VEC3, count, channel.sizes[0]);
+    pass_set(part_of(name, member, "starts"), GL_FLOAT_VEC3, count, channel.starts[0]);
+    pass_set(part_of(name, member, "turns"), GL_FLOAT_VEC3, count, channel.turns[0]);
+    pass_set(part_of(name, member, "frequencies"), GL_FLOAT_VEC2, count, channel.frequencies[0]);
+}
