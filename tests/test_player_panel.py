@@ -133,6 +133,17 @@ def test_save_as_asks_before_replacing(desktop, player):
     assert shown("taken")["color.brightness"] == "1.2"
 
 
+def test_save_as_knows_the_home_folder_and_wants_a_name(desktop, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    player = desktop.play(flat_preset(0.6), "--scale", 0.25)
+    desktop.press(CHORD)
+    enter(desktop, SAVE_AS, "looks/")
+    enter(desktop, SAVE_AS, "~/looks/mine")
+    player.wait_to_say("mine.ini")
+    assert sorted(map(str, Path().rglob("*.ini"))) == ["home/looks/mine.ini", "preset.ini"]
+    assert "'looks/' is a folder" in player.said()
+
+
 def test_the_list_offers_the_users_presets_and_edits_survive(desktop, player):
     USERS.mkdir(parents=True)
     flat_preset(0.2, USERS / "0 first.ini")

@@ -116,7 +116,14 @@ static bool path_for(char *path, const char *typed, Error *error) {
         return false;
     if (ends_with(name, ".ini"))
         name[strlen(name) - strlen(".ini")] = '\0';
-    return strchr(name, '/') ? path_format(path, error, "%s.ini", name) : preset_user_path(path, name, error);
+    if (!strchr(name, '/'))
+        return preset_user_path(path, name, error);
+    if (!path_name(name)[0])
+        return FAIL(error, "'%.200s' is a folder: add a name after the slash", name);
+    const char *home = getenv("HOME"); // no shell has been there to expand a tilde
+    if (home && starts_with(name, "~/"))
+        return path_format(path, error, "%s%s.ini", home, name + 1);
+    return path_format(path, error, "%s.ini", name);
 }
 
 static void save_under_name(Panel *panel) {
