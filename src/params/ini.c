@@ -112,7 +112,9 @@ static void add_parts(const IniEntry *entry, bool comments, Text *text) {
         const char *comment = find_comment(line, line.start == entry->value.start);
         const Span part = span_trim(comments ? (Span){comment, line.end} : (Span){line.start, comment});
         if (span_length(part)) {
-            text_add(text, " ");
+            // Behind a value, a comment such as "#face" would be taken for a color.
+            const bool needs_mark = comments && !starts_comment(part.start, part.end, true);
+            text_add(text, needs_mark ? " ; " : " ");
             text_add_bytes(text, part.start, span_length(part));
         }
     }

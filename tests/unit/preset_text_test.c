@@ -41,6 +41,8 @@ static void a_value_of_several_lines_keeps_its_comments(void **state) {
     expect_update("color.matrix = 1 0 0 ; red\n  0 1 0 ; green\n  0 0 1 ; blue\n",
                   PARAM_WORDS("color.matrix=1 2 3 4 5 6 7 8 9"),
                   "color.matrix = 1 2 3   4 5 6   7 8 9 ; red ; green ; blue\n");
+    expect_update("pattern.red = 1 2\n#faded\n  3\n", PARAM_WORDS("pattern.red=4 5 6"),
+                  "pattern.red = 4 5 6 ; #faded\n");
 }
 
 static void a_refused_value_changes_nothing(void **state) {
