@@ -1,11 +1,13 @@
 """Usage, exit status, and what happens when the machine lets us down."""
 import os
 import resource
+import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from desktop import wait_for
 from program import PROGRAM, read_picture, render, run
 
 
@@ -99,6 +101,17 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else():
     Path("a.png").write_text("old")
     done = run("render", "ink", "-o", "a.png", status=1, preexec_fn=limit_files)
     assert "a.png: cannot write" in one_line(done)
+    assert os.listdir() == ["a.png"] and Path("a.png").read_text() == "old"
+
+
+def test_an_interrupted_render_leaves_the_old_file_and_nothing_else():
+    Path("a.png").write_text("old")
+    with subprocess.Popen([PROGRAM, "render", "original", "-o", "a.png", "--size", "30000x30000"]) as process:
+        try:
+            wait_for(lambda: len(os.listdir()) > 1, "the unfinished file")
+        finally:
+            process.terminate()
+    assert process.returncode == -signal.SIGTERM
     assert os.listdir() == ["a.png"] and Path("a.png").read_text() == "old"
 
 

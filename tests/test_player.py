@@ -1,5 +1,6 @@
 """The real window under Xvfb: what it shows, how it is placed, and how it starts and ends."""
 import signal
+import time
 from pathlib import Path
 
 import numpy as np
@@ -51,6 +52,34 @@ def test_pause_holds_the_moment_that_is_saved(desktop):
     wait_to_show(desktop, moment)
     desktop.press("k")
     wait_for(lambda: np.abs(desktop.screen() - moment).mean() > 5, "movement")
+
+
+def test_r_takes_a_new_seed_and_the_left_bracket_slows(desktop):
+    player = desktop.play(flat_preset(0.2), "--window", "200x100")
+    desktop.press("r", "bracketleft", "ctrl+s")
+    player.wait_to_say("Saved")
+    keys = shown("preset.ini")
+    assert keys["noise.seed"] != "0" and keys["time.speed"] == "0.8"
+
+
+@pytest.mark.parametrize("cause", ["paused", "minimized", "low frame rate"])
+def test_the_player_rests(desktop, cause):
+    def ticks():
+        return sum(map(int, Path(f"/proc/{player.process.pid}/stat").read_text().split()[13:15]))
+
+    def rests():
+        if cause == "minimized":  # each time, since the window manager may still be starting
+            desktop.run("xdotool", "windowminimize", desktop.window())
+        before = ticks()
+        time.sleep(1)
+        return ticks() - before <= 2
+
+    if cause == "minimized":
+        desktop.start("openbox")
+    player = desktop.play("original", *(["--fps", 0.01] if cause == "low frame rate" else []))
+    if cause == "paused":
+        desktop.press("k")
+    wait_for(rests, "the player to rest")
 
 
 def test_resizing_and_full_screen(desktop):

@@ -1,10 +1,11 @@
 """The panel, saving and reloading, in the real window under Xvfb."""
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from desktop import desktop_fixture, flat_preset, wait_for  # noqa: F401 (the fixture)
+from desktop import Desktop, desktop_fixture, flat_preset, wait_for  # noqa: F401 (the fixture)
 from program import shown
 
 CHORD = "ctrl+shift+space"
@@ -61,6 +62,19 @@ def test_the_panel_shrinks_to_fit_a_small_window(desktop):
     desktop.run("xdotool", "windowsize", desktop.window(), 800, 300)
     wait_for(lambda: desktop.screen()[200, 400].min() > 100 > desktop.screen()[200, 13].max(), "a narrow one")
     assert "noisescape:" not in player.said()
+
+
+def test_the_panel_is_twice_as_large_at_4k():
+    with closing(Desktop((3840, 2160))) as desktop:
+        desktop.play(flat_preset(0.6), "--scale", 0.05, "--fps", 1)
+        desktop.press(CHORD)
+        wait_for(lambda: 0.22 < covered(desktop) < 0.26, "a panel of twice the usual width")
+
+
+def test_help_shows_under_the_mouse(desktop, player):
+    desktop.press(CHORD)
+    desktop.run("xdotool", "mousemove", *SPEED)
+    wait_for(lambda: desktop.screen()[SPEED[1], 495].max() < 60, "a card beside the panel")
 
 
 def test_dragging_a_matrix_cell_changes_the_pixels_and_is_one_undo_step(desktop, player):
