@@ -6,6 +6,7 @@
 #include "gpu/headless.h"
 #include "scenes/field.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -152,6 +153,31 @@ static void moving_a_slider_compiles_nothing_and_programs_are_kept(void **state)
     renderer_destroy(renderer);
 }
 
+static void memory_stays_flat(void **state) {
+    (void)state;
+    Params params = PARAMS_WITH(NULL);
+    for (RenderPath path = PATH_FRAGMENT; path <= PATH_COMPUTE; path++) {
+        Renderer *renderer = renderer_on(path);
+        Target target = {0};
+        MUST(target_reserve(&target, 8, 8, GL_RGBA8, &error));
+        // A leak shows in every stretch of frames; a driver that takes another buffer, in one.
+        int stretches_that_grew = 0;
+        for (int stretch = 0; stretch < 8; stretch++) {
+            const size_t before = mallinfo2().uordblks;
+            for (int i = 0; i < 400; i++) {
+                const Frame frame = {.seconds = i / 60.0, .width = 8, .height = 8};
+                MUST(renderer_draw(renderer, &params, &frame, &target, &error));
+                glFinish();
+            }
+            stretches_that_grew += mallinfo2().uordblks > before + 4000;
+        }
+        assert_in_range(stretches_that_grew, 0, 4);
+        target_free(&target);
+        renderer_destroy(renderer);
+    }
+    params_free(&params);
+}
+
 static void a_compile_error_names_the_real_file(void **state) {
     (void)state;
     Error error;
@@ -177,6 +203,7 @@ int main(void) {
         cmocka_unit_test(changing_a_rate_after_an_hour_makes_no_jump),
         cmocka_unit_test(sharing_a_patch_stays_within_its_bound),
         cmocka_unit_test(moving_a_slider_compiles_nothing_and_programs_are_kept),
+        cmocka_unit_test(memory_stays_flat),
         cmocka_unit_test(a_compile_error_names_the_real_file),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
