@@ -64,7 +64,8 @@ static void put_field(Recipe *recipe, double size, double stretch, int octaves) 
     put_channel(recipe, "red", size, stretch);
 }
 
-// Three colored lights, one a channel, which add up to a soft white where all overlap.
+// Veils of three colored lights, one a channel. They are cut off at zero, since lights that are half on
+// everywhere add up to gray.
 static void glow(Recipe *recipe) {
     static const char *const CHANNELS[] = {"red", "green", "blue"};
     static const unsigned LIGHTS[][3] = {{0xe62840, 0x1432b4, 0x469614},
@@ -74,7 +75,7 @@ static void glow(Recipe *recipe) {
     const unsigned *lights = LIGHTS[random_below(recipe->random, COUNT_OF(LIGHTS))];
     ParamValue matrix = {.count = 9};
     for (int light = 0; light < 3; light++) {
-        put_channel(recipe, CHANNELS[light], 0.45 + 0.1 * light, 1);
+        put_channel(recipe, CHANNELS[light], 0.6 + 0.1 * light, 1);
         for (int row = 0; row < 3; row++)
             matrix.numbers[3 * row + light] =
                 round(100 * (lights[light] >> (16 - 8 * row) & 0xff) / 255.0) / 100;
@@ -82,7 +83,10 @@ static void glow(Recipe *recipe) {
     const int index = params_index(recipe->params, "color", "matrix");
     recipe->ok = recipe->ok && params_set(recipe->params, index, &matrix, recipe->error);
     vary(recipe, "noise.warp", 0.3, 0.7);
-    vary(recipe, "pattern.contrast", 0.6, 0.8);
+    put(recipe, "noise.octaves = 2");
+    put(recipe, "noise.fractal = ridged");
+    put(recipe, "pattern.range = clip");
+    vary(recipe, "pattern.contrast", 0.9, 1.1);
     vary(recipe, "color.saturation", 1.1, 1.3);
 }
 
