@@ -90,6 +90,22 @@ bool bench_scaling(const Bench *bench, Error *error) {
     return ok;
 }
 
+bool bench_loop(const Bench *bench, Error *error) {
+    bool ok = true;
+    for (RenderPath path = PATH_FRAGMENT; ok && path <= PATH_COMPUTE; path++) {
+        const Ours plain = {.assignments = PARAM_WORDS("pattern.fit=stretch"), .path = path};
+        const Ours periodic = {.assignments = PARAM_WORDS("pattern.tile=on", "time.loop=10"), .path = path};
+        Race race = {0};
+        ok =
+            enter_ours(&race, "a plain frame", FRAME, plain, (Contestant){0}, error) &&
+            enter_ours(&race, "looping and tiling", FRAME, periodic, (Contestant){.most_time = 2.2}, error) &&
+            race_run(&race, path == PATH_COMPUTE ? "Loops, compute" : "Loops, fragment", bench->rounds,
+                     error);
+        race_free(&race);
+    }
+    return ok;
+}
+
 bool bench_presets(const Bench *bench, Error *error) {
     Race race = {0};
     bool ok = enter_rival(&race, "webgl-noise", FRAME, bench->webgl_noise, error);

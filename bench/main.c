@@ -17,8 +17,10 @@ static const struct {
     const char *name;
     bool (*run)(const Bench *bench, Error *error);
 } PARTS[] = {
-    {"frame", bench_frame}, {"field", bench_field},     {"4k", bench_large_frame}, {"scaling", bench_scaling},
-    {"start", bench_start}, {"presets", bench_presets}, {"memory", bench_memory},
+    {"frame", bench_frame},     {"field", bench_field},   {"4k", bench_large_frame},
+    {"scaling", bench_scaling}, {"start", bench_start},   {"presets", bench_presets},
+    {"loop", bench_loop},       {"output", bench_output}, {"memory", bench_memory},
+    {"peaks", bench_peaks},
 };
 
 static void print_usage(void) {

@@ -10,13 +10,19 @@
 
 enum { FRAMES = 10000, SETTLING_FRAMES = 200, WIDTH = 320, HEIGHT = 180 };
 
-static bool resident_megabytes(double *megabytes, Error *error) {
+double status_megabytes(const char *file, const char *field) {
     Text status = {0};
-    const bool ok = file_read("/proc/self/status", 1, &status, error);
-    const char *line = strstr(text_string(&status), "VmRSS:");
-    *megabytes = line ? strtod(line + strlen("VmRSS:"), NULL) * 1024e-6 : 0;
+    Error has_ended;
+    file_read(file, 1, &status, &has_ended);
+    const char *line = strstr(text_string(&status), field);
+    const double megabytes = line ? strtod(line + strlen(field), NULL) * 1024e-6 : 0;
     text_free(&status);
-    return ok;
+    return megabytes;
+}
+
+static bool resident_megabytes(double *megabytes, Error *error) {
+    *megabytes = status_megabytes("/proc/self/status", "VmRSS:");
+    return *megabytes > 0 || FAIL(error, "cannot read the memory in use from /proc");
 }
 
 // Every frame has new parameters, as under a dragged slider.

@@ -1,9 +1,12 @@
 """The GPU's noise, read through `sample`."""
+import select
+import subprocess
+
 import numpy as np
 import pytest
 
 import noise_model
-from program import ROOT, run, sample
+from program import PROGRAM, ROOT, run, sample
 
 BASES = ["simplex", "webgl", "perlin"]
 
@@ -63,6 +66,14 @@ def test_simplex_resembles_no_shifted_copy_of_itself():
     likeness[np.ix_([-1, 0, 1], [-1, 0, 1])] = 0
     assert 0.35 < values.std() < 0.41
     assert abs(likeness).max() < 0.02
+
+
+def test_sample_answers_a_script_that_waits():
+    pipe = subprocess.PIPE
+    with subprocess.Popen([PROGRAM, "sample"], stdin=pipe, stdout=pipe, bufsize=0) as child:
+        child.stdin.write(b"1 2 3\n")
+        assert select.select([child.stdout], [], [], 30)[0]
+        assert abs(float(child.stdout.readline()) - noise_model.noise([[1, 2, 3]], {})[0]) <= 3e-5
 
 
 def test_sample_skips_blank_lines_and_comments_and_takes_commas():

@@ -146,6 +146,15 @@ def test_unsaved_edits_go_to_last(desktop, ending):
     assert shown("preset.ini")["time.speed"] == "1"
 
 
+def test_the_last_that_is_replaced_is_kept(desktop):
+    LAST.parent.mkdir(parents=True)
+    LAST.write_text("; precious\n")
+    player = desktop.play(flat_preset(0.2), "--window", "200x100")
+    desktop.press("bracketright", "Escape")
+    assert player.status() == 0
+    assert LAST.with_name("last-previous.ini").read_text() == "; precious\n"
+
+
 def test_a_run_without_edits_leaves_last_alone(desktop):
     LAST.parent.mkdir(parents=True)
     LAST.write_text("; precious\n")

@@ -99,6 +99,12 @@ def test_a_users_preset_hides_the_built_in_of_its_name():
     assert shown("lava")["color.hue"] == "12"
 
 
+def test_a_stray_file_does_not_hide_a_preset():
+    built_in = shown("lava")
+    preset("color.hue = 12", "lava")
+    assert shown("lava") == built_in and shown("./lava")["color.hue"] == "12"
+
+
 def test_an_unknown_preset_names_the_nearest():
     assert "the nearest is 'marble'" in run("show", "marbel", status=1).stderr
     assert "gone.ini: cannot read" in run("show", "gone.ini", status=1).stderr

@@ -55,6 +55,12 @@ static Status run(Words words, Arguments *arguments, Error *error) {
         puts("noisescape " NOISESCAPE_VERSION);
         return STATUS_DONE;
     }
+    if (strcmp(first, "help") == 0)
+        return run((Words){(const char *[]){words.count > 1 && find_command(words.items[1]) ? words.items[1]
+                                                                                            : "--help",
+                                            "--help"},
+                           2},
+                   arguments, error);
     const Command *named = find_command(first), *command = named ? named : &PLAY_COMMAND;
     if (named)
         words = (Words){words.items + 1, words.count - 1};

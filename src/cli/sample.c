@@ -2,6 +2,7 @@
 #include "scenes/field.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,12 +26,12 @@ static bool answer(Batch *batch, Renderer *renderer, const Params *params, Error
     return fflush(stdout) == 0 || FAIL(error, "cannot write to standard output: %s", strerror(errno));
 }
 
-static bool add_point(Batch *batch, char *line, Error *error) {
+static bool add_point(Batch *batch, Span line, Error *error) {
     static const ParamRow POINT = {.count = 3, .hard = PARAM_PHASE_RANGE};
-    if (strlen(line) == LINE_SIZE - 1)
-        return FAIL(error, "longer than the limit of %d bytes", LINE_SIZE - 2);
-    line[strcspn(line, "#")] = '\0';
-    const Span text = span_trim(span_of(line));
+    if (span_length(line) >= LINE_SIZE)
+        return FAIL(error, "longer than the limit of %d bytes", LINE_SIZE - 1);
+    const char *comment = memchr(line.start, '#', span_length(line));
+    const Span text = span_trim((Span){line.start, comment ? comment : line.end});
     if (!span_length(text))
         return true;
     ParamValue point;
@@ -40,20 +41,56 @@ static bool add_point(Batch *batch, char *line, Error *error) {
     return true;
 }
 
+// Reads standard input in blocks of its own, to know when the next line would have to be waited for.
+typedef struct {
+    char bytes[16 * LINE_SIZE];
+    size_t start, end;
+    bool has_ended;
+} Reader;
+
+static bool has_line(const Reader *reader) {
+    const size_t length = reader->end - reader->start;
+    return reader->has_ended || length >= LINE_SIZE || memchr(reader->bytes + reader->start, '\n', length);
+}
+
+static bool would_wait(void) {
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) == 0;
+}
+
+static bool read_more(Reader *reader, Error *error) {
+    reader->end -= reader->start;
+    memmove(reader->bytes, reader->bytes + reader->start, reader->end);
+    reader->start = 0;
+    const ssize_t count = read(STDIN_FILENO, reader->bytes + reader->end, sizeof reader->bytes - reader->end);
+    if (count < 0)
+        return FAIL(error, "cannot read standard input: %s", strerror(errno));
+    reader->end += (size_t)count;
+    reader->has_ended = count == 0;
+    return true;
+}
+
+static Span take_line(Reader *reader) {
+    const char *start = reader->bytes + reader->start,
+               *end = memchr(start, '\n', reader->end - reader->start);
+    reader->start = end ? (size_t)(end + 1 - reader->bytes) : reader->end;
+    return (Span){start, end ? end : reader->bytes + reader->end};
+}
+
 static bool answer_all(Batch *batch, Renderer *renderer, const Params *params, Error *error) {
-    const size_t full = isatty(STDIN_FILENO) ? 1 : BATCH;
-    char line[LINE_SIZE];
-    for (long number = 1; fgets(line, sizeof line, stdin); number++) {
-        if (!add_point(batch, line, error)) {
+    Reader reader = {0};
+    for (long number = 1; !reader.has_ended || reader.start < reader.end; number++) {
+        // A script may write a line and wait for its answer.
+        while (!has_line(&reader))
+            if ((would_wait() && !answer(batch, renderer, params, error)) || !read_more(&reader, error))
+                return false;
+        if (!add_point(batch, take_line(&reader), error)) {
             error_prefix(error, "standard input:%ld: ", number);
             answer(batch, renderer, params, error); // the lines before it were good
             return false;
         }
-        if (batch->count == full && !answer(batch, renderer, params, error))
+        if (batch->count == BATCH && !answer(batch, renderer, params, error))
             return false;
     }
-    if (ferror(stdin))
-        return FAIL(error, "cannot read standard input: %s", strerror(errno));
     return answer(batch, renderer, params, error);
 }
 

@@ -47,20 +47,31 @@ static bool is_file(const char *path) {
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
+static const EmbeddedFile *find_built_in(const char *name) {
+    char path[PATH_MAX];
+    Error too_long;
+    return path_format(path, &too_long, "presets/%s.ini", name) ? embedded_find(path) : NULL;
+}
+
+static bool is_named(const char *name) {
+    char path[PATH_MAX];
+    Error not_a_name;
+    return find_built_in(name) || (preset_user_path(path, name, &not_a_name) && is_file(path));
+}
+
 static bool read_source(Preset *preset, const char *source, Error *error) {
     if (is_picture_name(source))
         return path_format(preset->path, error, "%s", source) &&
                picture_preset_read(source, &preset->text, error);
-    if (strchr(source, '/') || is_file(source) || ends_with(source, ".ini"))
+    // A stray file does not hide the preset of its name; "./name" reaches it.
+    if (strchr(source, '/') || ends_with(source, ".ini") || (is_file(source) && !is_named(source)))
         return path_format(preset->path, error, "%s", source) &&
                file_read(source, PRESET_LIMIT_MIB, &preset->text, error);
     if (preset_user_path(preset->path, source, error) && is_file(preset->path))
         return file_read(preset->path, PRESET_LIMIT_MIB, &preset->text, error);
 
     preset->path[0] = '\0';
-    char path[PATH_MAX];
-    const EmbeddedFile *file =
-        path_format(path, error, "presets/%s.ini", source) ? embedded_find(path) : NULL;
+    const EmbeddedFile *file = find_built_in(source);
     if (!file)
         return fail_unknown(source, error);
     text_add(&preset->text, file->text);
@@ -124,6 +135,7 @@ bool preset_save(Preset *preset, const Params *params, const char *path, Error *
 // Listing
 
 static void summarize(PresetEntry *entry, const char *text) {
+    text += starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
     const bool is_comment = text[0] == ';' || text[0] == '#';
     const Span line = span_trim((Span){text + is_comment, text + (is_comment ? strcspn(text, "\r\n") : 0)});
     snprintf(entry->summary, sizeof entry->summary, "%.*s", (int)span_length(line), line.start);

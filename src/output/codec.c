@@ -5,7 +5,9 @@
 #include "params/row.h"
 
 // Left alone, ffmpeg converts with BT.601 and tags nothing, and players then guess BT.709.
-#define TO_BT709(pixels) "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bicubic,format=" pixels
+#define TO_BT709(pixels)                                                                                     \
+    "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bicubic,format=" pixels                    \
+    ",setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709"
 #define PRIMARIES "-color_primaries", "bt709", "-color_trc", "bt709"
 #define TAGS PRIMARIES, "-colorspace", "bt709", "-color_range", "tv"
 

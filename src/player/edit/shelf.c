@@ -112,11 +112,26 @@ static void choose_last_name(char *name, const Document *document, Text *taken) 
     snprintf(name, PRESET_NAME_SIZE, "%.*s", (int)strlen(fenced) - 2, fenced + 1);
 }
 
+// Somebody may have saved real work under this name, so it is copied first. If that fails, the edits matter
+// more.
+static void keep_previous(const char *name, const char *path) {
+    char other_name[PRESET_NAME_SIZE + 16], other[PATH_MAX];
+    Text text = {0};
+    Error ignored;
+    snprintf(other_name, sizeof other_name, "%s-previous", name);
+    if (preset_user_path(other, other_name, &ignored) && file_read(path, PRESET_LIMIT_MIB, &text, &ignored))
+        file_write(other, text_string(&text), text.length, &ignored);
+    text_free(&text);
+}
+
 static bool keep_edits(Document *document, Text *taken, Text *report, Error *error) {
     char origin[PRESET_NAME_SIZE], name[PRESET_NAME_SIZE], path[PATH_MAX];
     memcpy(origin, document->preset.name, sizeof origin);
     choose_last_name(name, document, taken);
-    if (preset_user_path(path, name, error) && document_save_as(document, path, error)) {
+    const bool has_path = preset_user_path(path, name, error);
+    if (has_path)
+        keep_previous(name, path);
+    if (has_path && document_save_as(document, path, error)) {
         text_format(report, "Unsaved edits of %s are kept as the preset %s\n", origin, name);
         return true;
     }
