@@ -13,11 +13,7 @@ struct Settings {
 
 #define SETTINGS_VECTORS (STACK_VECTORS + 1)
 
-#define Shared int // points have nothing in common
-
-Shared share(Settings s, vec2 center) {
-    return 0;
-}
+#include "../pass/unshared.glsl"
 
 vec4 shade(Settings s, Shared block, ivec2 pixel, vec2 shift) {
     Channel point = b_points[min(pixel.y * int(s.count.x) + pixel.x, int(s.count.y) - 1)];

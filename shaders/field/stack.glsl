@@ -16,7 +16,7 @@
 // What all channels have in common.
 struct Stack {
     vec2 octaves[NOISE_OCTAVES]; // frequency, weight
-    float warp;
+    float warp, erosion;
 };
 
 // Where one channel lies in each layer.
@@ -33,7 +33,7 @@ struct Channel {
 #endif
 };
 
-#define STACK_VECTORS (NOISE_OCTAVES + 1)
+#define STACK_VECTORS (NOISE_OCTAVES + 2)
 #define CHANNEL_VECTORS (LAYERS * (1 + 2 * PERIODIC + NOISE_LOOPS + NOISE_TILES))
 
 // The host picks SHARED_LAYERS, whose patches serve a whole block: the warp's if there is one, since it
@@ -116,9 +116,13 @@ vec3 stack_noise(Stack stack, Channel channel, Patches patches, vec2 center, vec
     p += vec2(push_x.z, push_y.z);
 #endif
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < NOISE_OCTAVES; i++)
-        sum += ns_octave(NOISE_FRACTAL, layer_noise(stack, channel, patches, i, p, shift)) *
-               (NOISE_OCTAVES == 1 ? 1.0 : stack.octaves[i].y);
+    for (int i = 0; i < NOISE_OCTAVES; i++) {
+        float weight = NOISE_OCTAVES == 1 ? 1.0 : stack.octaves[i].y;
+#if NOISE_ERODES // detail survives only where the ground so far is level; the slope ignores this
+        weight /= 1.0 + stack.erosion * dot(sum.xy, sum.xy);
+#endif
+        sum += weight * ns_octave(NOISE_FRACTAL, layer_noise(stack, channel, patches, i, p, shift));
+    }
 #if NOISE_WARP
     sum.xy += sum.x * push_x.xy + sum.y * push_y.xy; // the chain rule
 #endif

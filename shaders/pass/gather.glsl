@@ -14,11 +14,7 @@ struct Settings {
 
 #define SETTINGS_VECTORS 2
 
-#define Shared int // pixels have nothing in common
-
-Shared share(Settings s, vec2 center) {
-    return 0;
-}
+#include "unshared.glsl"
 
 vec4 shade(Settings s, Shared block, ivec2 pixel, vec2 shift) {
     ivec2 inside = pixel - ivec2(s.corner);

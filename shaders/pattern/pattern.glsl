@@ -1,10 +1,10 @@
 // The pattern scene, as a pass: noise, shaping, paint, relief, contours, and the color stage.
 
 #include "../field/stack.glsl"
+#include "../field/stops.glsl"
 #include <noisescape/color.glsl>
 #include <noisescape/contour.glsl>
 #include <noisescape/dither.glsl>
-#include <noisescape/gradient.glsl>
 #include <noisescape/relief.glsl>
 
 #define PAINTS_CHANNELS (PATTERN_PAINT == PATTERN_PAINT_CHANNELS)
@@ -20,8 +20,7 @@ struct Settings {
     mat3 grade;
     float pattern_contrast;
 #if !PAINTS_CHANNELS
-    vec3 stop_colors[COLOR_GRADIENT]; // in the space of color.blend
-    vec2 stop_ramps[COLOR_GRADIENT];
+    Stops stops;
 #endif
 #if PATTERN_TILT
     vec2 pattern_tilt;
@@ -89,18 +88,6 @@ float in_range(float value) {
     return PATTERN_RANGE == PATTERN_RANGE_CLIP ? max(value, 0.0) : value;
 }
 
-#if !PAINTS_CHANNELS
-vec3 gradient_color(Settings s, float position) {
-    vec3 color = s.stop_colors[0];
-    for (int i = 0; i < COLOR_GRADIENT; i++)
-        if (i > 0)
-            color = ns_gradient_stop(color, position, s.stop_colors[i], s.stop_ramps[i]);
-    if (COLOR_BLEND == COLOR_BLEND_OKLAB)
-        color = ns_encode_srgb(clamp(ns_oklab_to_linear(color), 0.0, 1.0));
-    return color;
-}
-#endif
-
 vec4 shade(Settings s, Shared block, ivec2 pixel, vec2 shift) {
     shift = s.placing * shift;
     vec3 red = channel_height(s, block, 0, shift), surface = fold(s, red);
@@ -108,7 +95,7 @@ vec4 shade(Settings s, Shared block, ivec2 pixel, vec2 shift) {
     vec3 color = vec3(in_range(surface.z), in_range(fold(s, channel_height(s, block, 1, shift)).z),
                       in_range(fold(s, channel_height(s, block, 2, shift)).z));
 #else
-    vec3 color = gradient_color(s, in_range(surface.z));
+    vec3 color = stops_color(s.stops, in_range(surface.z));
 #endif
 #if PATTERN_RELIEF
     color = ns_relief(color, surface.xy * s.relief_pixels, s.toward_light, s.pattern_gloss);

@@ -27,6 +27,14 @@ static inline double wrap(double value, double period) {
     return rest < 0 ? rest + period : rest;
 }
 
+static inline double blend(double from, double to, double share) {
+    return from + (to - from) * share;
+}
+
+static inline double srgb_to_linear(double encoded) {
+    return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+}
+
 // Whole turns go first, so that a year of spinning costs no precision.
 static inline double radians(double degrees) {
     return fmod(degrees, 360) * (M_PI / 180);

@@ -20,6 +20,19 @@ const char *path_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+bool path_absolute(char *path, const char *typed, const char *origin, Error *error) {
+    const char *home = getenv("HOME");
+    if (typed[0] == '/')
+        return path_format(path, error, "%s", typed);
+    if (typed[0] == '~' && typed[1] == '/' && home)
+        return path_format(path, error, "%s%s", home, typed + 1);
+    char given[PATH_MAX], folder[PATH_MAX];
+    if (!path_format(given, error, "%.*s.", (int)(path_name(origin) - origin), origin))
+        return false;
+    return realpath(given, folder) ? path_format(path, error, "%s/%s", folder, typed)
+                                   : FAIL(error, "%s: %s", given, strerror(errno));
+}
+
 bool path_unused(char *path, const char *stem, const char *extension, Error *error) {
     struct stat status;
     bool ok = path_format(path, error, "%s%s", stem, extension);

@@ -11,6 +11,9 @@ bool path_format(char *path, Error *error, const char *format, ...) PRINTF_LIKE(
 // The part after the last slash.
 const char *path_name(const char *path);
 
+// `typed`, which may start with "~/", as seen from the folder of the file `origin`; "" is the working folder.
+bool path_absolute(char *path, const char *typed, const char *origin, Error *error);
+
 // The first of STEM.EXT, STEM-2.EXT and so on that does not exist.
 bool path_unused(char *path, const char *stem, const char *extension, Error *error);
 

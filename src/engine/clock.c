@@ -29,7 +29,7 @@ static const ParamRow ROWS[] = {
      .help = "How far round the loop second 0 is, in loops."},
 };
 
-const ParamGroup CLOCK_PARAMS = {"time", ROWS, COUNT_OF(ROWS)};
+const ParamGroup CLOCK_PARAMS = {PARAM_GROUP("time", ROWS)};
 
 double clock_scene_time(const Params *params, double seconds) {
     return params_number(params, "time", "start") + params_number(params, "time", "speed") * seconds;

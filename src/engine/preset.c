@@ -101,7 +101,9 @@ bool preset_open(Preset *preset, const char *source, Error *error) {
 
 bool preset_check(const Preset *preset, Error *error) {
     int culprit = 0;
-    if (scene_of(&preset->params)->check(&preset->params, &culprit, error))
+    const Scene *scene = scene_of(&preset->params);
+    if (scene->check(&preset->params, &culprit, error) &&
+        (!scene->check_files || scene->check_files(&preset->params, &culprit, error)))
         return true;
     const int line = preset_text_line(span_of(text_string(&preset->text)), &preset->params, culprit);
     if (line)
@@ -127,8 +129,7 @@ bool preset_save(Preset *preset, const Params *params, const char *path, Error *
     // The text is read back before it is written, so a file that would not open is never saved.
     return settle(preset, &made,
                   path_format(made.path, error, "%s", path) &&
-                      preset_text_update(&made.text, params, error) && parse(&made, error) &&
-                      path_make_folders(path, error) &&
+                      path_make_folders(path, error) && preset_text_update(&made.text, path, params, error) && parse(&made, error) &&
                       file_write(path, made.text.data, made.text.length, error));
 }
 

@@ -9,6 +9,7 @@
 struct Renderer {
     PassRunner runner;
     Exposure exposure;
+    void *states[MOST_SCENES]; // each made when its scene first draws
 };
 
 Renderer *renderer_create(RenderPath path, Error *error) {
@@ -26,6 +27,11 @@ Renderer *renderer_create(RenderPath path, Error *error) {
 void renderer_destroy(Renderer *renderer) {
     if (!renderer)
         return;
+    for (int i = 0; scene_at(i); i++) {
+        if (renderer->states[i] && scene_at(i)->release)
+            scene_at(i)->release(renderer->states[i]);
+        free(renderer->states[i]);
+    }
     exposure_free(&renderer->exposure);
     pass_runner_free(&renderer->runner);
     free(renderer);
@@ -42,7 +48,11 @@ bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame,
     int culprit = 0;
     if (!scene_of(params)->check(params, &culprit, error))
         return false;
+    void **state = &renderer->states[params_choice(params, "", "scene")];
+    if (!*state && !(*state = calloc(1, scene_of(params)->state_size + 1)))
+        return FAIL_MEMORY(error);
     Shot shot = {
+        .state = *state,
         .frame = *frame,
         .time = clock_scene_time(params, frame->seconds),
         .loop.length = params_number(params, "time", "speed") * params_number(params, "time", "loop"),
@@ -54,6 +64,11 @@ bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame,
     if (frame->samples > 1 || target->format == GL_RGBA32F)
         return exposure_draw(&renderer->exposure, &renderer->runner, params, &shot, error);
     return scene_of(params)->draw(&renderer->runner, params, &shot, error);
+}
+
+const World *renderer_world(Renderer *renderer, const Params *params) {
+    void *state = renderer->states[params_choice(params, "", "scene")];
+    return state && scene_of(params)->world ? scene_of(params)->world(state) : NULL;
 }
 
 PassRunner *renderer_runner(Renderer *renderer) {

@@ -3,6 +3,7 @@
 
 #include "params/params.h"
 #include "scenes/pass.h"
+#include "view/world.h"
 
 typedef struct Renderer Renderer;
 
@@ -19,6 +20,9 @@ bool renderer_prepare(Renderer *renderer, const Params *params, GLenum format, b
 // A float target receives linear light, and any other sRGB-encoded values.
 bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame, const Target *target,
                    Error *error);
+
+// The world that the scene of these parameters last drew, until it draws again; NULL when there is none.
+const World *renderer_world(Renderer *renderer, const Params *params);
 
 // For passes that are not scenes, such as those of scenes/field.h.
 PassRunner *renderer_runner(Renderer *renderer);

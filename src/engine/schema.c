@@ -6,11 +6,13 @@
 #include "scenes/scene.h"
 
 bool schema_defaults(Params *params, Error *error) {
-    bool ok = params_add(params, &SCENE_PARAMS, error) && params_add(params, &CLOCK_PARAMS, error) &&
-              params_add(params, &NOISE_PARAMS, error);
-    for (int i = 0; ok && scene_at(i); i++)
-        ok = params_add(params, scene_at(i)->params, error);
-    if (ok && params_add(params, &COLOR_PARAMS, error))
+    bool ok = params_add(params, &SCENE_PARAMS, EVERY_SCENE, error) &&
+              params_add(params, &CLOCK_PARAMS, EVERY_SCENE, error) &&
+              params_add(params, &NOISE_PARAMS, EVERY_SCENE, error);
+    for (int i = 0; scene_at(i); i++)
+        for (const ParamGroup *const *group = scene_at(i)->groups; ok && *group; group++)
+            ok = params_add(params, *group, 1U << i, error);
+    if (ok && params_add(params, &COLOR_PARAMS, EVERY_SCENE, error))
         return true;
     params_free(params);
     return false;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // More than the built-in presets need, and few enough that a year of browsing costs bounded memory.
-enum { KEPT_PROGRAMS = 48, MAX_STAGES = 2 };
+enum { KEPT_PROGRAMS = 128, MAX_STAGES = 2 };
 
 typedef struct {
     Text key; // empty: the slot is free
@@ -120,7 +120,7 @@ static Slot *find_slot(Programs *programs, const char *key) {
 bool programs_get(Programs *programs, const ProgramRecipe *recipe, bool wait, GLuint *program, Error *error) {
     *program = 0;
     Text key = {0};
-    text_format(&key, "%s %s %s", recipe->common, recipe->compute ? recipe->compute : recipe->fragment,
+    text_format(&key, "%s %s %s %s", recipe->common, recipe->compute ? recipe->compute : recipe->vertex, recipe->compute ? "" : recipe->fragment,
                 recipe->defines);
     if (!text_ok(&key, error))
         return false;

@@ -1,6 +1,8 @@
 #include "gpu/target.h"
 
-bool target_reserve(Target *target, int width, int height, GLenum format, Error *error) {
+#include <math.h>
+
+static bool reserve(Target *target, int width, int height, GLenum format, int levels, Error *error) {
     if (target->width == width && target->height == height && target->format == format)
         return true;
     const int limit = gl_integer(GL_MAX_TEXTURE_SIZE);
@@ -9,7 +11,10 @@ bool target_reserve(Target *target, int width, int height, GLenum format, Error 
 
     Target made = {.format = format, .width = width, .height = height};
     glCreateTextures(GL_TEXTURE_2D, 1, &made.texture);
-    glTextureStorage2D(made.texture, 1, format, width, height);
+    glTextureStorage2D(made.texture, levels, format, width, height);
+    glTextureParameteri(made.texture, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    glTextureParameteri(made.texture, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTextureParameteri(made.texture, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glCreateFramebuffers(1, &made.framebuffer);
     glNamedFramebufferTexture(made.framebuffer, GL_COLOR_ATTACHMENT0, made.texture, 0);
     if (!gl_check("making a texture", error)) {
@@ -19,6 +24,14 @@ bool target_reserve(Target *target, int width, int height, GLenum format, Error 
     target_free(target);
     *target = made;
     return true;
+}
+
+bool target_reserve(Target *target, int width, int height, GLenum format, Error *error) {
+    return reserve(target, width, height, format, 1, error);
+}
+
+bool target_reserve_mipmapped(Target *target, int width, int height, GLenum format, Error *error) {
+    return reserve(target, width, height, format, 1 + ilogb(fmax(width, height)), error);
 }
 
 void target_free(Target *target) {

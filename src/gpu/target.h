@@ -12,6 +12,10 @@ typedef struct {
 
 // Makes the target, or remakes it when the size or format differs. Failure leaves it as it was.
 bool target_reserve(Target *target, int width, int height, GLenum format, Error *error);
+
+// The same with room for mipmaps, which glGenerateTextureMipmap() fills.
+bool target_reserve_mipmapped(Target *target, int width, int height, GLenum format, Error *error);
+
 void target_free(Target *target);
 
 // Waits for the GPU and copies the lower left `width` by `height` pixels, in the target's own format.

@@ -8,20 +8,49 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool params_add(Params *params, const ParamGroup *group, Error *error) {
+bool params_add(Params *params, const ParamGroup *group, unsigned scenes, Error *error) {
     Param *items = realloc(params->items, (size_t)(params->count + group->count) * sizeof *items);
     if (!items)
         return FAIL_MEMORY(error);
     params->items = items;
     for (int i = 0; i < group->count; i++) {
         Param *param = &items[params->count++];
-        *param = (Param){.section = group->section, .row = &group->rows[i]};
+        *param = (Param){.section = group->section, .row = &group->rows[i], .group = group, .scenes = scenes};
         snprintf(param->key, sizeof param->key, "%s%s%s", group->section, group->section[0] ? "." : "",
                  param->row->name);
         if (!params_set_text(params, params->count - 1, span_of(param->row->initial), error))
             return false;
     }
     return true;
+}
+
+bool params_belongs(const Params *params, int index) {
+    return params->items[index].scenes >> params_choice(params, "", "scene") & 1;
+}
+
+bool params_matters(const Params *params, int index) {
+    const ParamGroup *group = params->items[index].group;
+    const Param *decider = group->when_key ? &params->items[params_find(params, group->when_key)] : NULL;
+    return params_belongs(params, index) &&
+           (!decider || strcmp(decider->row->choices[(int)decider->value.numbers[0]], group->when_choice) == 0);
+}
+
+uint64_t number_fingerprint(double number, uint64_t print) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    for (int round = 0; round < 2; round++) {
+        print = (print + bits + 1) * 0x9e3779b97f4a7c15U; // 2^64 over the golden ratio
+        print ^= print >> 29;
+    }
+    return print;
+}
+
+uint64_t params_fingerprint(const Params *params, const ParamGroup *group, uint64_t print) {
+    for (const Param *param = params->items; param < params->items + params->count; param++) {
+        for (int i = 0; param->group == group && i < param->value.count; i++)
+            print = number_fingerprint(param->value.numbers[i], print);
+    }
+    return print;
 }
 
 bool params_copy(Params *to, const Params *from, Error *error) {

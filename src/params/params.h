@@ -3,12 +3,16 @@
 
 #include "params/value.h"
 
+#include <stdint.h>
+
 enum { PARAM_KEY_SIZE = 96 };
 
 typedef struct {
     char key[PARAM_KEY_SIZE]; // "color.hue"
     const char *section;      // "color"
     const ParamRow *row;
+    const ParamGroup *group;
+    unsigned scenes; // a bit for each choice of the key `scene` that uses it
     ParamValue value; // always valid: write it through params_set() only
 } Param;
 
@@ -19,8 +23,19 @@ typedef struct {
     int count;
 } Params;
 
+#define EVERY_SCENE (~0U)
+
 // Adds a group's rows, at their defaults.
-bool params_add(Params *params, const ParamGroup *group, Error *error);
+bool params_add(Params *params, const ParamGroup *group, unsigned scenes, Error *error);
+
+// Whether the key belongs to the table's scene, and whether it also makes a difference as things stand.
+bool params_belongs(const Params *params, int index);
+bool params_matters(const Params *params, int index);
+
+// Stirs a group's values, or one number, into `print`. A buffer is stale when the print of all that it is
+// made from has changed.
+uint64_t params_fingerprint(const Params *params, const ParamGroup *group, uint64_t print);
+uint64_t number_fingerprint(double number, uint64_t print);
 
 // Makes `to`, which is empty or holds an earlier table, a copy of `from`. Failure leaves it as it was.
 bool params_copy(Params *to, const Params *from, Error *error);

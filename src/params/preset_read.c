@@ -39,7 +39,7 @@ static bool check_format(Span text, const char *label, Error *error) {
 }
 
 // `lines` holds, for each key, the line that has set it.
-static bool read_setting(const IniEntry *entry, Params *params, int *lines, Error *error) {
+static bool read_setting(const IniEntry *entry, const char *origin, Params *params, int *lines, Error *error) {
     Text key = {0}, value = {0};
     ini_key(entry, &key);
     ini_value(entry, &value);
@@ -53,18 +53,22 @@ static bool read_setting(const IniEntry *entry, Params *params, int *lines, Erro
                   lines[index]);
     } else if (index >= 0) {
         lines[index] = entry->line;
-        ok = params_set_text(params, index, span_of(text_string(&value)), error);
+        ParamValue parsed;
+        ok = value_parse_in(params->items[index].row, span_of(text_string(&value)), origin, &parsed, error);
+        if (!ok)
+            error_prefix(error, "%s: ", params->items[index].key);
+        ok = ok && params_set(params, index, &parsed, error);
     }
     text_free(&key);
     text_free(&value);
     return ok;
 }
 
-static bool read_entry(const IniEntry *entry, Params *params, int *lines, Error *error) {
+static bool read_entry(const IniEntry *entry, const char *origin, Params *params, int *lines, Error *error) {
     if (entry->kind == INI_BROKEN)
         return FAIL(error, "expected 'key = value' or '[section]', but found '%.*s'",
                     SPAN_QUOTED(entry->name));
-    return entry->kind == INI_SECTION || is_format(entry) || read_setting(entry, params, lines, error);
+    return entry->kind == INI_SECTION || is_format(entry) || read_setting(entry, origin, params, lines, error);
 }
 
 bool preset_text_read(Span text, const char *label, Params *params, Error *error) {
@@ -80,7 +84,7 @@ bool preset_text_read(Span text, const char *label, Params *params, Error *error
     int mistakes = 0;
     IniEntry entry;
     for (IniReader reader = ini_open(text); mistakes <= MOST_MISTAKES && ini_next(&reader, &entry);) {
-        if (read_entry(&entry, params, lines, error))
+        if (read_entry(&entry, label, params, lines, error))
             continue;
         mistakes++;
         text_format(&report, "%s%s:%d: %s", mistakes > 1 ? "\n" : "", label, entry.line,

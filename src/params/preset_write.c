@@ -9,6 +9,8 @@ void preset_text_write(const Params *params, Text *text) {
     const char *section = "";
     for (int i = 0; i < params->count; i++) {
         const Param *param = &params->items[i];
+        if (!params_belongs(params, i))
+            continue;
         if (strcmp(param->section, section) != 0)
             text_format(text, "\n[%s]\n", param->section);
         section = param->section;
@@ -52,23 +54,23 @@ static const char *line_break_of(const char *text) {
     return first[1] == '\n' ? "\r\n" : "\r";
 }
 
-static bool already_says(const Place *place, const Param *param) {
+static bool already_says(const Place *place, const char *path, const Param *param) {
     ParamValue said = param_default(param);
     if (place->found) {
         Text written = {0};
         Error ignored; // the caller promises a valid preset, and anything else compares as changed
         ini_value(&place->entry, &written);
-        value_parse(param->row, span_of(text_string(&written)), &said, &ignored);
+        value_parse_in(param->row, span_of(text_string(&written)), path, &said, &ignored);
         text_free(&written);
     }
     return value_equal(&said, &param->value);
 }
 
-static void update_key(Text *text, const Params *params, int index) {
+static void update_key(Text *text, const char *path, const Params *params, int index) {
     const Param *param = &params->items[index];
     const Span whole = span_of(text_string(text));
     const Place place = locate(whole, params, index);
-    if (already_says(&place, param))
+    if (already_says(&place, path, param))
         return;
 
     const char *line_break = line_break_of(whole.start), *name = param->row->name;
@@ -96,8 +98,8 @@ static void update_key(Text *text, const Params *params, int index) {
     text_free(&added);
 }
 
-bool preset_text_update(Text *text, const Params *params, Error *error) {
+bool preset_text_update(Text *text, const char *path, const Params *params, Error *error) {
     for (int i = 0; i < params->count; i++)
-        update_key(text, params, i);
+        update_key(text, path, params, i);
     return text_ok(text, error);
 }

@@ -6,14 +6,15 @@
 
 typedef enum {
     PARAM_NUMBER,   // `count` numbers
-    PARAM_INTEGER,  // one whole number
+    PARAM_INTEGER,  // `count` whole numbers
     PARAM_SWITCH,   // 0 or 1, written off or on
     PARAM_CHOICE,   // an index into `choices`
     PARAM_COLOR,    // sRGB red, green and blue, each 0 to 1
     PARAM_GRADIENT, // stops of four numbers: position, red, green, blue
+    PARAM_PATH, // of a file: absolute, or empty
 } ParamType;
 
-// What a change makes stale.
+// What a change makes stale. Buffers go by whole groups: see params_fingerprint().
 typedef enum {
     INVALIDATES_NOTHING,
     INVALIDATES_PROGRAM,         // the value is compiled in; of a gradient, the number of stops
@@ -42,7 +43,8 @@ typedef struct {
     ParamRange slider;          // the part that is worth dragging through
     const char *const *choices; // ended by NULL
     const char *const *parts;   // optional: a label for each number
-    bool is_phase;              // moved by the clock whenever its rate changes
+    bool takes_one; // a single number stands for all
+    bool is_phase;              // moved by the clock whenever its rate changes, or by steering a camera
     ParamInvalidates invalidates;
     ParamRate rate;
     const char *help;
@@ -56,7 +58,11 @@ typedef struct {
     const char *section; // "" for the keys above the first section
     const ParamRow *rows;
     int count;
+    const char *when_key, *when_choice; // optional: the rows matter only while this key has this choice
 } ParamGroup;
+
+// The first members of a group.
+#define PARAM_GROUP(name, array) .section = (name), .rows = (array), .count = (int)(sizeof(array) / sizeof(ParamRow))
 
 // Far enough that ten years at the highest rate still fit.
 #define PARAM_PHASE_RANGE                                                                                    \

@@ -2,12 +2,16 @@
 
 #include "base/basics.h"
 #include "base/number.h"
+#include "base/path.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char *const SWITCH_WORDS[] = {"off", "on", "no", "yes", "false", "true", "0", "1", NULL};
 
 static int numbers_in(const ParamRow *row) {
+    if (row->type == PARAM_PATH)
+        return 0;
     return row->type == PARAM_COLOR ? 3 : max_int(row->count, 1);
 }
 
@@ -111,6 +115,9 @@ static bool parse_numbers(const ParamRow *row, Span text, ParamValue *value, Err
             value->numbers[count] = number;
     }
     value->count = numbers_in(row);
+    if (row->takes_one && count == 1)
+        for (; count < value->count; count++)
+            value->numbers[count] = value->numbers[0];
     return count == value->count || FAIL(error, "expected %d number%s, but found %d", value->count,
                                          value->count > 1 ? "s" : "", count);
 }
@@ -132,9 +139,26 @@ static Span unquote(Span text) {
     return quoted ? span_trim((Span){text.start + 1, text.end - 1}) : text;
 }
 
+static bool parse_path(Span text, const char *origin, ParamValue *value, Error *error) {
+    char typed[PATH_MAX], whole[PATH_MAX] = "";
+    if (!path_format(typed, error, "%.*s", (int)span_length(text), text.start) ||
+        (typed[0] && !path_absolute(whole, typed, origin, error)))
+        return false;
+    if (strpbrk(whole, "\"\r\n"))
+        return FAIL(error, "a path may hold no double quote and no line break");
+    return (size_t)snprintf(value->path, sizeof value->path, "%s", whole) < sizeof value->path ||
+           FAIL(error, "a path may have at most %zu bytes", sizeof value->path - 1);
+}
+
 bool value_parse(const ParamRow *row, Span text, ParamValue *value, Error *error) {
+    return value_parse_in(row, text, "", value, error);
+}
+
+bool value_parse_in(const ParamRow *row, Span text, const char *origin, ParamValue *value, Error *error) {
     *value = (ParamValue){0};
     text = unquote(span_trim(text));
+    if (row->type == PARAM_PATH)
+        return parse_path(text, origin, value, error);
     if (span_length(text) == 0)
         return fail_expecting(row, text, error);
     Span comma;
@@ -197,7 +221,7 @@ bool value_check(const ParamRow *row, const ParamValue *value, Error *error) {
 }
 
 bool value_equal(const ParamValue *a, const ParamValue *b) {
-    bool equal = a->count == b->count;
+    bool equal = a->count == b->count && (a->count || strcmp(a->path, b->path) == 0);
     for (int i = 0; equal && i < a->count; i++)
         equal = a->numbers[i] == b->numbers[i];
     return equal;
@@ -235,6 +259,9 @@ void value_write(const ParamRow *row, const ParamValue *value, Text *text) {
     case PARAM_CHOICE:
         text_add(text, (row->type == PARAM_SWITCH ? SWITCH_WORDS : row->choices)[(int)value->numbers[0]]);
         break;
+    case PARAM_PATH:
+        text_format(text, "\"%s\"", value->path);
+        break;
     case PARAM_COLOR:
         write_color(value->numbers, text);
         break;
@@ -260,6 +287,9 @@ void row_describe(const ParamRow *row, Text *text) {
             text_format(text, "%s%s", i ? joint : "", row->choices[i]);
         }
         break;
+    case PARAM_PATH:
+        text_add(text, "the path of a file");
+        break;
     case PARAM_COLOR:
         text_add(text, "a color: #rrggbb, or three numbers from 0 to 1");
         break;
@@ -268,7 +298,7 @@ void row_describe(const ParamRow *row, Text *text) {
         break;
     default:
         if (row->count > 1)
-            text_format(text, "%d numbers", row->count);
+            text_format(text, "%s%d %snumbers", row->takes_one ? "1 or " : "", row->count, row->type == PARAM_INTEGER ? "whole " : "");
         else
             text_add(text, row->type == PARAM_INTEGER ? "a whole number" : "a number");
         text_format(text, " from %s to %s", number_text(row->hard.low).digits,

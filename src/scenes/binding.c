@@ -20,9 +20,9 @@ static int compiled_value(const Param *param) {
     return param->row->type == PARAM_GRADIENT ? param->value.count / 4 : (int)param->value.numbers[0];
 }
 
-void binding_define(const Params *params, const char *section, Text *defines) {
+void binding_define(const Params *params, const ParamGroup *group, Text *defines) {
     for (const Param *param = params->items; param < params->items + params->count; param++) {
-        if (param->row->invalidates == INVALIDATES_NOTHING || strcmp(param->section, section) != 0)
+        if (param->row->invalidates == INVALIDATES_NOTHING || param->group != group)
             continue;
         define(defines, param, "", compiled_value(param));
         for (int i = 0; param->row->choices && param->row->choices[i]; i++)
@@ -30,14 +30,14 @@ void binding_define(const Params *params, const char *section, Text *defines) {
     }
 }
 
-void binding_upload(const Params *params, const char *section) {
+void binding_upload(const Params *params, const ParamGroup *group, const char *owner) {
     static const GLenum TYPES[] = {GL_FLOAT, GL_FLOAT_VEC2, GL_FLOAT_VEC3, GL_FLOAT_VEC4};
     for (const Param *param = params->items; param < params->items + params->count; param++) {
-        if (param->value.count > 4 || strcmp(param->section, section) != 0)
+        if (param->group != group || param->value.count < 1 || param->value.count > 4)
             continue;
         char member[PARAM_KEY_SIZE];
         memcpy(member, param->key, sizeof member);
-        member[strlen(section)] = '_';
-        pass_set(member, TYPES[param->value.count - 1], 1, param->value.numbers);
+        member[strlen(group->section)] = '_';
+        pass_set(pass_member(owner, member).name, TYPES[param->value.count - 1], 1, param->value.numbers);
     }
 }

@@ -3,13 +3,13 @@
 
 #include "params/params.h"
 
-// Adds a #define for each row of the section that invalidates the program:
+// Adds a #define for each row of the group that invalidates the program:
 //   a choice        NOISE_BASIS 0, and NOISE_BASIS_SIMPLEX 0, NOISE_BASIS_WEBGL 1 and so on
 //   a gradient      COLOR_GRADIENT, the number of its stops
 //   off at zero     NOISE_WARP 0 or 1
 //   anything else   NOISE_OCTAVES, its value
-void binding_define(const Params *params, const char *section, Text *defines);
+void binding_define(const Params *params, const ParamGroup *group, Text *defines);
 
-// Gives each float or vector of the current pass's settings that is named after a key of the section,
-// such as `pattern_tilt`, that key's value.
-void binding_upload(const Params *params, const char *section);
+// Gives each float or vector of the current pass's settings that is named after a key of the group,
+// such as `pattern_tilt`, that key's value. `owner` is the struct within the settings that holds them, or NULL.
+void binding_upload(const Params *params, const ParamGroup *group, const char *owner);

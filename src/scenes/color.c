@@ -61,7 +61,7 @@ static void srgb_to_oklab(double color[3]) {
                                         {0.0259040371, 0.7827717662, -0.8086757660}};
     double linear[3], roots[3];
     for (int i = 0; i < 3; i++)
-        linear[i] = color[i] <= 0.04045 ? color[i] / 12.92 : pow((color[i] + 0.055) / 1.055, 2.4);
+        linear[i] = srgb_to_linear(color[i]);
     for (int i = 0; i < 3; i++)
         roots[i] = cbrt(TO_CONES[i][0] * linear[0] + TO_CONES[i][1] * linear[1] + TO_CONES[i][2] * linear[2]);
     for (int i = 0; i < 3; i++)
@@ -82,6 +82,6 @@ void color_upload_gradient(const Params *params) {
         ramps[i][0] = before[0];
         ramps[i][1] = 1 / fmax(stop[0] - before[0], 1e-20); // stops at one position make a step
     }
-    pass_set("stop_colors", GL_FLOAT_VEC3, count, colors[0]);
-    pass_set("stop_ramps", GL_FLOAT_VEC2, count, ramps[0]);
+    pass_set("stops.colors", GL_FLOAT_VEC3, count, colors[0]);
+    pass_set("stops.ramps", GL_FLOAT_VEC2, count, ramps[0]);
 }

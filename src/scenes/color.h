@@ -8,7 +8,7 @@ extern const ParamGroup COLOR_PARAMS;
 // Sets the current pass's `grade`: brightness, saturation, hue and matrix, folded into one matrix.
 void color_upload_grade(const Params *params);
 
-// Sets the current pass's `stop_colors` and `stop_ramps`.
+// Sets the current pass's `stops`.
 void color_upload_gradient(const Params *params);
 
 // At most how much the grade magnifies a difference between two colors.

@@ -1,7 +1,5 @@
 #include "scenes/color.h"
 
-#include "base/basics.h"
-
 static const ParamRow ROWS[] = {
     {.name = "matrix",
      .count = 9,
@@ -28,7 +26,7 @@ static const ParamRow ROWS[] = {
      .type = PARAM_GRADIENT,
      .initial = "0 #0b1026, 0.6 #ff7a3d, 1 #fff3d6",
      .invalidates = INVALIDATES_PROGRAM,
-     .help = "The colors from low values to high, where pattern.paint is gradient. Two stops at one position "
+     .help = "The colors from low values to high, where pattern.paint or terrain.material is gradient. Two stops at one position "
              "make a hard edge."},
     {.name = "blend",
      .type = PARAM_CHOICE,
@@ -43,4 +41,4 @@ static const ParamRow ROWS[] = {
      .help = "Hides banding in 8-bit output with less than one level of noise."},
 };
 
-const ParamGroup COLOR_PARAMS = {"color", ROWS, COUNT_OF(ROWS)};
+const ParamGroup COLOR_PARAMS = {PARAM_GROUP("color", ROWS)};

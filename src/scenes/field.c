@@ -22,7 +22,7 @@ static bool use_program(PassRunner *runner, const char *file, const NoiseStack *
     noise_define(stack, params, &defines);
     if (!pass_use(runner, file, &defines, NULL, error))
         return false;
-    noise_upload_stack(stack);
+    noise_upload_stack(stack, "stack");
     return true;
 }
 

@@ -4,7 +4,6 @@
 #include "scenes/binding.h"
 #include "scenes/pass.h"
 
-#include <stdio.h>
 #include <string.h>
 
 // NS_AXIS_KEYS of shaders/lib/hash.glsl.
@@ -63,7 +62,8 @@ NoiseStack noise_stack(const Params *params, RenderPath path) {
 }
 
 void noise_define(const NoiseStack *stack, const Params *params, Text *defines) {
-    binding_define(params, "noise", defines);
+    binding_define(params, &NOISE_PARAMS, defines);
+    text_format(defines, "#define NOISE_ERODES %d\n", stack->erosion > 0);
     text_format(defines, "#define SHARED_LAYERS %d\n#define NOISE_TILES %d\n#define NOISE_LOOPS %d\n",
                 stack->shared_count, stack->tiles, stack->loops);
 }
@@ -97,22 +97,27 @@ void noise_origins(const NoiseStack *stack, const double point[3], uint32_t *wor
         split_origin(stack->basis, &stack->layers[i], point, words);
 }
 
-void noise_upload_stack(const NoiseStack *stack) {
+void noise_upload_origin(const char *member, const double point[3]) {
+    uint32_t words[4];
+    split_origin(BASIS_SIMPLEX, &(NoiseLayer){.frequency = 1}, point, words);
+    pass_set_words(member, 1, words);
+}
+
+void noise_upload_stack(const NoiseStack *stack, const char *member) {
     double octaves[NOISE_MAX_OCTAVES][2];
     for (int i = 0; i < stack->octaves; i++) {
         octaves[i][0] = stack->layers[i].frequency;
         octaves[i][1] = stack->layers[i].weight;
     }
-    pass_set("stack.octaves", GL_FLOAT_VEC2, stack->octaves, octaves[0]);
-    pass_set("stack.warp", GL_FLOAT, 1, &stack->warp);
+    pass_set(pass_member(member, "octaves").name, GL_FLOAT_VEC2, stack->octaves, octaves[0]);
+    pass_set(pass_member(member, "warp").name, GL_FLOAT, 1, &stack->warp);
+    pass_set(pass_member(member, "erosion").name, GL_FLOAT, 1, &stack->erosion);
 }
 
 void noise_upload_channel(const NoiseStack *stack, const char *member, const double point[3]) {
     uint32_t words[4 * NOISE_MAX_LAYERS];
-    char name[64];
     noise_origins(stack, point, words);
-    snprintf(name, sizeof name, "%s.origins", member);
-    pass_set_words(name, stack->layer_count, words);
+    pass_set_words(pass_member(member, "origins").name, stack->layer_count, words);
 }
 
 // How much of an error in a shared layer reaches the sum.

@@ -11,7 +11,7 @@ enum { NOISE_MAX_OCTAVES = 16, NOISE_MAX_LAYERS = NOISE_MAX_OCTAVES + 2 };
 
 typedef enum { BASIS_SIMPLEX, BASIS_WEBGL, BASIS_PERLIN } NoiseBasis;
 
-extern const ParamGroup NOISE_PARAMS;
+extern const ParamGroup NOISE_PARAMS, SURFACE_NOISE_PARAMS; // the second is for a draped pattern
 
 // An octave, or one of the warp's two noises.
 typedef struct {
@@ -26,8 +26,11 @@ typedef struct {
     double warp;
     int octaves, layer_count;
     NoiseLayer layers[NOISE_MAX_LAYERS]; // the octaves, and then the warp's, if there is one
-    bool tiles, loops;                   // off unless the caller sets them; see scenes/periodic.h
     int shared_count;                    // of layers whose patches serve a whole block
+
+    // Off unless the caller sets them.
+ bool tiles, loops; // see scenes/periodic.h
+ double erosion; // how much steep coarse octaves damp the finer ones
 } NoiseStack;
 
 // `path` is the one that will draw it. Scattered points share nothing, and pass PATH_FRAGMENT.
@@ -45,8 +48,11 @@ uint32_t noise_axis_key(int axis, double coordinate);
 // Splits a far point into an origin for each layer: four words each, as noise.glsl describes.
 void noise_origins(const NoiseStack *stack, const double point[3], uint32_t *words);
 
-// Set the current pass's `stack`, and a member of type Channel.
-void noise_upload_stack(const NoiseStack *stack);
+// The origin of a point in one plain layer of simplex noise, for ripples, clouds and the like.
+void noise_upload_origin(const char *member, const double point[3]);
+
+// Set a member of the current pass's settings that is a Stack, and one that is a Channel.
+void noise_upload_stack(const NoiseStack *stack, const char *member);
 void noise_upload_channel(const NoiseStack *stack, const char *member, const double point[3]);
 
 // How a picture uses the noise, which limits how many pixels can share a patch.

@@ -1,7 +1,5 @@
 #include "scenes/noise.h"
 
-#include "base/basics.h"
-
 static const ParamRow ROWS[] = {
     {.name = "basis",
      .type = PARAM_CHOICE,
@@ -49,4 +47,5 @@ static const ParamRow ROWS[] = {
      .help = "How far a second noise pushes each point sideways, in noise units. Makes swirls and folds."},
 };
 
-const ParamGroup NOISE_PARAMS = {"noise", ROWS, COUNT_OF(ROWS)};
+const ParamGroup NOISE_PARAMS = {PARAM_GROUP("noise", ROWS)};
+const ParamGroup SURFACE_NOISE_PARAMS = {PARAM_GROUP("surface", ROWS), "terrain.material", "pattern"};

@@ -31,17 +31,7 @@ void pass_runner_free(PassRunner *runner) {
     *runner = (PassRunner){0};
 }
 
-bool pass_use(PassRunner *runner, const char *file, Text *defines, bool *ready, Error *error) {
-    ProgramRecipe recipe = {.common = file};
-    if (runner->path == PATH_COMPUTE) {
-        recipe.compute = "shaders/pass/pass.comp";
-        text_format(defines, "#define GROUP_WIDTH %d\n", compute_shape().group_width);
-    } else {
-        recipe.vertex = "shaders/pass/pass.vert";
-        recipe.fragment = "shaders/pass/pass.frag";
-        text_format(defines, "#define RELAY_VECTORS %d\n",
-                    gl_is_llvmpipe() ? gl_integer(GL_MAX_VARYING_VECTORS) - 1 : 0);
-    }
+static bool use(PassRunner *runner, ProgramRecipe recipe, Text *defines, bool *ready, Error *error) {
     recipe.defines = text_string(defines);
     GLuint program = 0;
     const bool ok =
@@ -53,8 +43,33 @@ bool pass_use(PassRunner *runner, const char *file, Text *defines, bool *ready, 
     return ok;
 }
 
+bool pass_use(PassRunner *runner, const char *file, Text *defines, bool *ready, Error *error) {
+    ProgramRecipe recipe = {.common = file};
+    if (runner->path == PATH_COMPUTE) {
+        recipe.compute = "shaders/pass/pass.comp";
+        text_format(defines, "#define GROUP_WIDTH %d\n", compute_shape().group_width);
+    } else {
+        recipe.vertex = "shaders/pass/pass.vert";
+        recipe.fragment = "shaders/pass/pass.frag";
+        text_format(defines, "#define RELAY_VECTORS %d\n",
+                    gl_is_llvmpipe() ? gl_integer(GL_MAX_VARYING_VECTORS) - 1 : 0);
+    }
+    return use(runner, recipe, defines, ready, error);
+}
+
+bool pass_use_stages(PassRunner *runner, const char *file, const char *vertex, const char *fragment,
+                     Text *defines, bool *ready, Error *error) {
+    return use(runner, (ProgramRecipe){.common = file, .vertex = vertex, .fragment = fragment}, defines, ready, error);
+}
+
+MemberName pass_member(const char *owner, const char *member) {
+    MemberName whole;
+    snprintf(whole.name, sizeof whole.name, "%s%s%s", owner ? owner : "", owner ? "." : "", member);
+    return whole;
+}
+
 static GLint locate(const char *prefix, const char *name) {
-    char whole[128];
+    char whole[160];
     snprintf(whole, sizeof whole, "%s%s", prefix, name);
     return glGetUniformLocation((GLuint)gl_integer(GL_CURRENT_PROGRAM), whole);
 }
@@ -69,6 +84,8 @@ static int numbers_in(GLenum type) {
         return 3;
     case GL_FLOAT_MAT3:
         return 9;
+    case GL_FLOAT_MAT4:
+        return 16;
     default:
         return 4;
     }
@@ -89,6 +106,8 @@ void pass_set(const char *member, GLenum type, int count, const double *numbers)
         glUniformMatrix2fv(location, count, GL_FALSE, floats);
     else if (type == GL_FLOAT_MAT3)
         glUniformMatrix3fv(location, count, GL_FALSE, floats);
+    else if (type == GL_FLOAT_MAT4)
+        glUniformMatrix4fv(location, count, GL_FALSE, floats);
     else
         set_vectors[size - 1](location, count, floats);
 }

@@ -23,6 +23,16 @@ void pass_runner_free(PassRunner *runner);
 // `ready` it does not wait for a compiler in the background, and says whether the program is current.
 bool pass_use(PassRunner *runner, const char *file, Text *defines, bool *ready, Error *error);
 
+// The same for a program of geometry: `file` goes before both stages.
+bool pass_use_stages(PassRunner *runner, const char *file, const char *vertex, const char *fragment, Text *defines, bool *ready, Error *error);
+
+// "owner.member", or the member alone when the owner is NULL.
+typedef struct {
+    char name[128];
+} MemberName;
+
+MemberName pass_member(const char *owner, const char *member);
+
 // Set a member of the current program's `u_settings`, or do nothing if the program does not use it.
 // An array takes `count` elements; a matrix goes by columns.
 void pass_set(const char *member, GLenum type, int count, const double *numbers);

@@ -3,8 +3,6 @@
 #include "base/basics.h"
 #include "scenes/pass.h"
 
-#include <stdio.h>
-
 // Six times this stays exact in the shader's floats. A longer way is made of several periods.
 #define LONGEST_PERIOD (3.0 * 65536)
 
@@ -67,20 +65,14 @@ static void place_layer(const NoiseStack *stack, int number, const Course *cours
     }
 }
 
-static const char *part_of(char name[64], const char *member, const char *part) {
-    snprintf(name, 64, "%s.%s", member, part);
-    return name;
-}
-
 void periodic_upload_channel(const NoiseStack *stack, const char *member, const Course *course) {
     Channel channel;
     const int count = stack->layer_count;
     for (int i = 0; i < count; i++)
         place_layer(stack, i, course, &channel);
-    char name[64];
-    pass_set_words(part_of(name, member, "origins"), count, channel.origins[0]);
-    pass_set(part_of(name, member, "sizes"), GL_FLOAT_VEC3, count, channel.sizes[0]);
-    pass_set(part_of(name, member, "starts"), GL_FLOAT_VEC3, count, channel.starts[0]);
-    pass_set(part_of(name, member, "turns"), GL_FLOAT_VEC3, count, channel.turns[0]);
-    pass_set(part_of(name, member, "frequencies"), GL_FLOAT_VEC2, count, channel.frequencies[0]);
+    pass_set_words(pass_member(member, "origins").name, count, channel.origins[0]);
+    pass_set(pass_member(member, "sizes").name, GL_FLOAT_VEC3, count, channel.sizes[0]);
+    pass_set(pass_member(member, "starts").name, GL_FLOAT_VEC3, count, channel.starts[0]);
+    pass_set(pass_member(member, "turns").name, GL_FLOAT_VEC3, count, channel.turns[0]);
+    pass_set(pass_member(member, "frequencies").name, GL_FLOAT_VEC2, count, channel.frequencies[0]);
 }

@@ -1,10 +1,10 @@
 #include "scenes/scene.h"
 
-#include "base/basics.h"
 #include "scenes/pattern/pattern.h"
+#include "scenes/terrain/terrain.h"
 
 // One line a scene: its name in presets, and its interface.
-#define EACH_SCENE(X) X("pattern", PATTERN_SCENE)
+#define EACH_SCENE(X) X("pattern", PATTERN_SCENE) X("terrain", TERRAIN_SCENE)
 
 #define NAME_OF(name, scene) name,
 #define ADDRESS_OF(name, scene) &(scene),
@@ -16,7 +16,7 @@ static const ParamRow ROWS[] = {
     {.name = "scene", .type = PARAM_CHOICE, .initial = "pattern", .choices = NAMES, .help = "What is drawn."},
 };
 
-const ParamGroup SCENE_PARAMS = {"", ROWS, COUNT_OF(ROWS)};
+const ParamGroup SCENE_PARAMS = {PARAM_GROUP("", ROWS)};
 
 const Scene *scene_at(int index) {
     return SCENES[index];

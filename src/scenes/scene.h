@@ -3,6 +3,7 @@
 
 #include "params/params.h"
 #include "scenes/pass.h"
+#include "view/world.h"
 
 // A frame with nothing left to a default.
 typedef struct {
@@ -14,21 +15,32 @@ typedef struct {
         double phase;  // 0 to 1
     } loop;
     const Target *target;
+    void *state; // the scene's own
 } Shot;
 
 typedef struct {
-    const ParamGroup *params; // its own section
+    const ParamGroup *const *groups; // its own, ended by NULL
+
+    // What it keeps between frames, to save work: this many bytes, zero at first. `release` is optional.
+    size_t state_size;
+    void (*release)(void *state);
 
     // Refuses keys that are valid alone but not together. `culprit` is then the index of one.
     bool (*check)(const Params *params, int *culprit, Error *error);
+    bool (*check_files)(const Params *params, int *culprit, Error *error); // optional, and slow
 
     // Starts building its programs, and says whether they are ready.
     bool (*prepare)(PassRunner *runner, const Params *params, GLenum format, bool *ready, Error *error);
     bool (*draw)(PassRunner *runner, const Params *params, const Shot *shot, Error *error);
+
+    // Optional: the world that it last drew, for a camera to move in. NULL when there is none.
+    const World *(*world)(void *state);
 } Scene;
 
 // The `scene` key.
 extern const ParamGroup SCENE_PARAMS;
+
+enum { MOST_SCENES = 8 };
 
 // NULL past the last.
 const Scene *scene_at(int index);

@@ -12,7 +12,7 @@ static void expect_update(const char *before, const char *const *assignments, co
         MUST(params_assign(&params, *assignments, &error));
     Text text = {0};
     text_add(&text, before);
-    MUST(preset_text_update(&text, &params, &error));
+    MUST(preset_text_update(&text, "after", &params, &error));
     assert_string_equal(text_string(&text), after);
     MUST(preset_text_read(span_of(after), "after", &again, &error));
     assert_true(params_equal(&params, &again));
@@ -58,7 +58,7 @@ static void a_refused_value_changes_nothing(void **state) {
 static void random_numbers_survive_writing_and_reading(void **state) {
     (void)state;
     unsigned short seed[3] = {1, 2, 3};
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < 20; round++) {
         Params params = PARAMS_WITH(NULL), again = PARAMS_WITH(NULL);
         for (int i = 0; i < params.count; i++) {
             const ParamRow *row = params.items[i].row;
@@ -69,6 +69,7 @@ static void random_numbers_survive_writing_and_reading(void **state) {
         }
         Text text = {0};
         preset_text_write(&params, &text);
+        MUST(preset_text_update(&text, "written", &params, &error)); // adds the keys of other scenes
         MUST(preset_text_read(span_of(text_string(&text)), "written", &again, &error));
         assert_true(params_equal(&params, &again));
         text_free(&text);

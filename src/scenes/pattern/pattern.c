@@ -54,8 +54,8 @@ static NoiseStack stack_of(const Params *params, RenderPath path) {
 void pattern_define(const Params *params, RenderPath path, GLenum format, Text *defines) {
     const NoiseStack stack = stack_of(params, path);
     noise_define(&stack, params, defines);
-    binding_define(params, "pattern", defines);
-    binding_define(params, "color", defines);
+    binding_define(params, &PATTERN_PARAMS, defines);
+    binding_define(params, &COLOR_PARAMS, defines);
     text_format(defines, "#define TARGET_8_BIT %d\n", format == GL_RGBA8);
 }
 
@@ -162,8 +162,8 @@ static bool draw(PassRunner *runner, const Params *params, const Shot *shot, Err
         (double[]){(frame->width - 1) / 2.0 - shot->shift[0], (frame->height - 1) / 2.0 - shot->shift[1]});
     pass_set("placing", GL_FLOAT_MAT2, 1,
              (double[]){placing.right[0], placing.right[1], placing.up[0], placing.up[1]});
-    binding_upload(params, "pattern");
-    noise_upload_stack(&stack);
+    binding_upload(params, &PATTERN_PARAMS, NULL);
+    noise_upload_stack(&stack, "stack");
     upload_channels(params, &stack, shot);
     upload_finish(params, frame);
     color_upload_gradient(params);
@@ -171,4 +171,6 @@ static bool draw(PassRunner *runner, const Params *params, const Shot *shot, Err
     return pass_run(runner, frame->piece, block_side(params, &stack, &placing), shot->target, error);
 }
 
-const Scene PATTERN_SCENE = {.params = &PATTERN_PARAMS, .check = check, .prepare = use_program, .draw = draw};
+static const ParamGroup *const GROUPS[] = {&PATTERN_PARAMS, NULL};
+
+const Scene PATTERN_SCENE = {.groups = GROUPS, .check = check, .prepare = use_program, .draw = draw};

@@ -3,7 +3,7 @@
 
 #include "scenes/scene.h"
 
-extern const ParamGroup PATTERN_PARAMS;
+extern const ParamGroup PATTERN_PARAMS, SURFACE_PATTERN_PARAMS; // the second is for a draped pattern
 extern const Scene PATTERN_SCENE;
 
 // Adds the #defines that specialize shaders/pattern/pattern.glsl.

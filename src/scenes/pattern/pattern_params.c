@@ -1,7 +1,5 @@
 #include "scenes/pattern/pattern.h"
 
-#include "base/basics.h"
-
 #define CHANNEL_ROW(color, index, numbers)                                                                   \
     {                                                                                                        \
         .name = (#color), .count = 3, .initial = (numbers), .hard = {-10000, 10000}, .slider = {0, 12},      \
@@ -136,4 +134,5 @@ static const ParamRow ROWS[] = {
      .help = "The strength of highlights on the relief."},
 };
 
-const ParamGroup PATTERN_PARAMS = {"pattern", ROWS, COUNT_OF(ROWS)};
+const ParamGroup PATTERN_PARAMS = {PARAM_GROUP("pattern", ROWS)};
+const ParamGroup SURFACE_PATTERN_PARAMS = {PARAM_GROUP("surface", ROWS), "terrain.material", "pattern"};

@@ -1,0 +1,108 @@
+#include "scenes/terrain/material.h"
+
+static const ParamRow MATERIAL_ROWS[] = {
+    {.name = "material",
+     .type = PARAM_CHOICE,
+     .initial = "gradient",
+     .choices = PARAM_WORDS("wireframe", "texture", "gradient", "pattern"),
+     .invalidates = INVALIDATES_PROGRAM,
+     .help = "What covers the land: lines, a picture, color.gradient by height, or the pattern of [surface]."},
+};
+
+const ParamGroup MATERIAL_PARAMS = {PARAM_GROUP("terrain", MATERIAL_ROWS)};
+
+static const ParamRow WIRE_ROWS[] = {
+    {.name = "wire_low",
+     .type = PARAM_COLOR,
+     .initial = "0.2 0.2 0.9",
+     .help = "The wireframe's color at the bottom."},
+    {.name = "wire_high",
+     .type = PARAM_COLOR,
+     .initial = "0.9 0.2 0.2",
+     .help = "The wireframe's color at the top."},
+};
+
+const ParamGroup WIRE_PARAMS = {PARAM_GROUP("terrain", WIRE_ROWS), "terrain.material", "wireframe"};
+
+static const ParamRow TEXTURE_ROWS[] = {
+    {.name = "texture",
+     .type = PARAM_PATH,
+     .initial = "\"\"",
+     .help = "A PNG, JPEG, BMP or TGA picture. Without one, the land is sand."},
+    {.name = "tiling",
+     .count = 2,
+     .initial = "1 1",
+     .hard = {0.0001, 1e6},
+     .slider = {1, 40},
+     .parts = PARAM_WORDS("across", "deep"),
+     .takes_one = true,
+     .help = "How often the texture repeats."},
+    {.name = "tiling_unit",
+     .type = PARAM_CHOICE,
+     .initial = "land",
+     .choices = PARAM_WORDS("land", "cell"),
+     .help = "Whether the tiling counts over the whole land or over each cell."},
+};
+
+const ParamGroup TEXTURE_PARAMS = {PARAM_GROUP("terrain", TEXTURE_ROWS), "terrain.material", "texture"};
+
+static const ParamRow ROCK_ROWS[] = {
+    {.name = "rock_slope",
+     .initial = "42",
+     .hard = {0, 90},
+     .slider = {0, 90},
+     .help = "Rock shows on slopes steeper than this, in degrees. 90 is off."},
+    {.name = "rock_color",
+     .type = PARAM_COLOR,
+     .initial = "#7d7468",
+     .help = "The color of that rock."},
+};
+
+const ParamGroup ROCK_PARAMS = {PARAM_GROUP("terrain", ROCK_ROWS), "terrain.material", "gradient"};
+
+static const ParamRow LAMP_ROWS[] = {
+    {.name = "lamp",
+     .initial = "18",
+     .hard = {0, 1e6},
+     .slider = {0, 60},
+     .help = "How far the lamp at the camera reaches, in world units."},
+    {.name = "lamp_color",
+     .type = PARAM_COLOR,
+     .initial = "#ffd9a8",
+     .help = "The color of its light."},
+};
+
+const ParamGroup LAMP_PARAMS = {PARAM_GROUP("cave", LAMP_ROWS), "terrain.form", "cave"};
+
+static const ParamRow WATER_ROWS[] = {
+    {.name = "level",
+     .initial = "0",
+     .hard = {0, 1e6},
+     .slider = {0, 60},
+     .help = "The height of the water, in world units. 0 is off."},
+    {.name = "shallow",
+     .type = PARAM_COLOR,
+     .initial = "#35d6c8",
+     .help = "The color of shallow water."},
+    {.name = "deep",
+     .type = PARAM_COLOR,
+     .initial = "#0a4f86",
+     .help = "The color of deep water."},
+    {.name = "clarity",
+     .initial = "10",
+     .hard = {0.001, 1e6},
+     .slider = {0.5, 20},
+     .help = "The depth at which the ground can no longer be seen."},
+    {.name = "ripples",
+     .initial = "1",
+     .hard = {0, 100},
+     .slider = {0, 3},
+     .help = "The strength of the ripples."},
+    {.name = "foam",
+     .initial = "1",
+     .hard = {0, 100},
+     .slider = {0, 3},
+     .help = "The width of the foam along the shore."},
+};
+
+const ParamGroup WATER_PARAMS = {PARAM_GROUP("water", WATER_ROWS)};

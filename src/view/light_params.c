@@ -1,0 +1,59 @@
+#include "view/light.h"
+
+static const ParamRow SUN_ROWS[] = {
+    {.name = "heading",
+     .initial = "110",
+     .hard = {-36000, 36000},
+     .slider = {0, 360},
+     .help = "Where the sun stands, in degrees clockwise from -z as seen from above."},
+    {.name = "elevation",
+     .initial = "32",
+     .hard = {1, 90},
+     .slider = {1, 90},
+     .help = "How high the sun stands, in degrees."},
+    {.name = "shadows",
+     .type = PARAM_SWITCH,
+     .initial = "on",
+     .invalidates = INVALIDATES_PROGRAM,
+     .help = "Whether land and trees cast shadows."},
+};
+
+const ParamGroup SUN_PARAMS = {PARAM_GROUP("sun", SUN_ROWS)};
+
+static const ParamRow SUNLIGHT_ROWS[] = {
+    {.name = "color",
+     .type = PARAM_COLOR,
+     .initial = "#fff0d8",
+     .help = "The color of sunlight."},
+    {.name = "strength",
+     .initial = "1",
+     .hard = {0, 100},
+     .slider = {0, 3},
+     .help = "Multiplies the sunlight."},
+};
+
+const ParamGroup SUNLIGHT_PARAMS = {PARAM_GROUP("sun", SUNLIGHT_ROWS)};
+
+static const ParamRow SKY_ROWS[] = {
+    {.name = "zenith",
+     .type = PARAM_COLOR,
+     .initial = "#3a78d0",
+     .help = "The color straight up. The sky also lights what is in shadow."},
+    {.name = "horizon",
+     .type = PARAM_COLOR,
+     .initial = "#cfe2f0",
+     .help = "The color at the horizon, and of the haze."},
+    {.name = "haze",
+     .initial = "0.12",
+     .hard = {0, 100},
+     .slider = {0, 2},
+     .help = "How much the air hides, for a distance of the scene's size."},
+    {.name = "clouds",
+     .initial = "0.4",
+     .hard = {0, 1},
+     .slider = {0, 1},
+     .invalidates = INVALIDATES_PROGRAM_AT_ZERO,
+     .help = "How much of the sky is cloud. 0 is off."},
+};
+
+const ParamGroup SKY_PARAMS = {PARAM_GROUP("sky", SKY_ROWS)};

@@ -1,0 +1,25 @@
+// What a camera needs to know of a 3D scene. Lengths are in world units, and y is up.
+#pragma once
+
+#include <stdbool.h>
+
+// The open space above a point of the map.
+typedef struct {
+    double floor, ceiling; // the ceiling is INFINITY under the sky, and below the floor within rock
+} Column;
+
+typedef struct {
+    double half[2]; // it reaches this far from the origin along x and z
+    double top;     // nothing but trees is higher
+    double water;   // the level, or -INFINITY
+    double grain;   // the size of its finest features
+
+    void *context;
+    Column (*column)(void *context, double x, double z);
+    void (*avoid_trunks)(void *context, double point[3], double radius); // moves the point sideways
+
+    // A closed way for the tour, which is clear of rock at some height. `turns` repeats after 1.
+    void (*route)(void *context, double turns, double place[2]);
+    double route_length;
+    double sightseeing; // 0 to look along the route, up to 1 to look at the middle of the world
+} World;
