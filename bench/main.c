@@ -19,8 +19,8 @@ static const struct {
 } PARTS[] = {
     {"frame", bench_frame},     {"field", bench_field},   {"4k", bench_large_frame},
     {"scaling", bench_scaling}, {"start", bench_start},   {"presets", bench_presets},
-    {"loop", bench_loop},       {"output", bench_output}, {"memory", bench_memory},
-    {"peaks", bench_peaks},
+    {"loop", bench_loop},       {"output", bench_output}, {"terrain", bench_terrain},
+    {"memory", bench_memory},   {"peaks", bench_peaks},
 };
 
 static void print_usage(void) {

@@ -45,7 +45,8 @@ double clock_loop_phase(const Params *params, double seconds) {
 }
 
 static bool set_time(Params *params, const char *name, double number, Error *error) {
-    return params_set(params, params_index(params, "time", name), &(ParamValue){1, {number}}, error);
+    return params_set(params, params_index(params, "time", name),
+                      &(ParamValue){.count = 1, .numbers = {number}}, error);
 }
 
 static bool steer_loop(Params *params, int index, const ParamValue *value, double seconds, Error *error) {

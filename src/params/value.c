@@ -126,7 +126,7 @@ static bool parse_word(const ParamRow *row, Span text, ParamValue *value, Error 
     const char *const *words = row->type == PARAM_SWITCH ? SWITCH_WORDS : row->choices;
     for (int i = 0; words[i]; i++) {
         if (span_is(text, words[i])) {
-            *value = (ParamValue){1, {row->type == PARAM_SWITCH ? i % 2 : i}};
+            *value = (ParamValue){.count = 1, .numbers = {row->type == PARAM_SWITCH ? i % 2 : i}};
             return true;
         }
     }
@@ -298,7 +298,8 @@ void row_describe(const ParamRow *row, Text *text) {
         break;
     default:
         if (row->count > 1)
-            text_format(text, "%s%d %snumbers", row->takes_one ? "1 or " : "", row->count, row->type == PARAM_INTEGER ? "whole " : "");
+            text_format(text, "%s%d %snumbers", row->takes_one ? "1 or " : "", row->count,
+                        row->type == PARAM_INTEGER ? "whole " : "");
         else
             text_add(text, row->type == PARAM_INTEGER ? "a whole number" : "a number");
         text_format(text, " from %s to %s", number_text(row->hard.low).digits,

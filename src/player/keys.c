@@ -19,6 +19,9 @@ const Key KEYS[] = {
     {GLFW_KEY_Z, .control = true, .shift = true, .repeats = true, .action = ACTION_REDO},
     {GLFW_KEY_F12, .action = ACTION_SCREENSHOT, "F12", "Save a picture"},
     {GLFW_KEY_F, .action = ACTION_FULL_SCREEN, "F", "Full screen or window"},
+    {GLFW_KEY_T, .action = ACTION_NEXT_SHAPE, "T", "Next shape of the land"},
+    {GLFW_KEY_M, .action = ACTION_NEXT_MATERIAL, "M", "Next material"},
+    {GLFW_KEY_C, .action = ACTION_NEXT_CAMERA, "C", "Next camera"},
     {GLFW_KEY_H, .action = ACTION_KEYS, "H", "This list"},
     {GLFW_KEY_ESCAPE, .action = ACTION_LEAVE, "Esc", "Leave the panel, then quit"},
 };

@@ -4,6 +4,7 @@
 #include "base/stopwatch.h"
 #include "player/endings.h"
 #include "player/governor.h"
+#include "player/helm.h"
 #include "player/keys.h"
 #include "player/panel/panel.h"
 #include "player/picture.h"
@@ -27,6 +28,7 @@ typedef struct {
     Picture picture;
     Panel *panel;
     Endings endings;
+    Helm helm;
     Governor governor;
     bool has_scaled_down;
 
@@ -67,7 +69,10 @@ static void take_inputs(Player *player) {
     const PanelFacts facts = facts_of(player);
     for (int i = 0; i < window->input_count; i++) {
         const Input *input = &window->inputs[i];
-        const Key *key = panel_take(player->panel, input, &facts) ? NULL : key_find(input);
+        const bool is_taken = panel_take(player->panel, input, &facts);
+        const Key *key = is_taken ? NULL : key_find(input);
+        const bool is_on_panel = input->kind != INPUT_KEY && panel_has_mouse(player->panel);
+        helm_take(&player->helm, input, is_taken || is_on_panel, min_int(window->width, window->height));
         if (key)
             deck_act(&player->deck, key->action);
         window->needs_repaint |= key || player->deck.shows_panel;
@@ -113,6 +118,7 @@ static double tick(Player *player, double now) {
     player->next_frame = fmax(player->next_frame + period, now);
     player->last_tick = now;
     deck_document(&player->deck)->seconds += elapsed;
+    player->helm.seconds += elapsed;
     meter(player, elapsed);
     return elapsed;
 }
@@ -121,7 +127,25 @@ static void compose(Player *player) {
     const PanelFacts facts = facts_of(player);
     picture_show(&player->picture, facts.width, facts.height);
     panel_draw(player->panel, &facts);
-    window_show_cursor(&player->window, player->deck.shows_panel || !player->deck.full_screen);
+}
+
+static void set_cursor(Player *player) {
+    const Deck *deck = &player->deck;
+    const Params *live = &deck_document(deck)->live;
+    const bool captures =
+        camera_applies(live) && camera_mode(live) == CAMERA_WALK && !deck->shows_panel && !deck->paused;
+    window_show_cursor(&player->window, deck->shows_panel || !deck->full_screen);
+    window_capture_cursor(&player->window, captures);
+    helm_capture(&player->helm, captures);
+}
+
+// The camera moves in the world that is showing, so it waits while the parameters describe another.
+static void steer(Player *player) {
+    Params *live = &deck_document(&player->deck)->live;
+    Error error;
+    if (params_equal(live, &player->picture.shown) &&
+        !helm_steer(&player->helm, live, renderer_world(player->picture.renderer, live), &error))
+        deck_complain(&player->deck, &error);
 }
 
 // When the GPU has done all that it was given. Only the governor needs to wait for that.
@@ -189,8 +213,12 @@ static void play(Player *player) {
             player->next_watch = now + WATCH_SECONDS;
         }
         const double elapsed = tick(player, now);
-        if (!window->is_minimized && window->width > 0 && window->height > 0)
-            refresh(player, elapsed);
+        if (window->is_minimized || window->width <= 0 || window->height <= 0)
+            continue;
+        set_cursor(player);
+        steer(player);
+        refresh(player, elapsed);
+        steer(player);
     }
 }
 
@@ -206,6 +234,7 @@ static bool start(Player *player, Error *error) {
         return false;
     glFinish();
     window_show(&player->window);
+    set_cursor(player);
     compose(player);
     window_present(&player->window);
     deck_log(&player->deck, "Playing %s. Ctrl+Shift+Space shows the panel, H lists the keys, Esc quits.",

@@ -160,6 +160,12 @@ void window_show_cursor(Window *window, bool shown) {
     glfwSetCursor(window->handle, window->blank_cursor);
 }
 
+void window_capture_cursor(Window *window, bool captured) {
+    const int mode = captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL;
+    if (glfwGetInputMode(window->handle, GLFW_CURSOR) != mode)
+        glfwSetInputMode(window->handle, GLFW_CURSOR, mode);
+}
+
 void window_present(Window *window) {
     glfwSwapBuffers(window->handle);
     window->needs_repaint = false;

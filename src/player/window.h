@@ -41,4 +41,8 @@ void window_wait(Window *window, double seconds);
 void window_place(Window *window, bool full_screen);
 
 void window_show_cursor(Window *window, bool shown);
+
+// A captured mouse moves without end, and is not seen.
+void window_capture_cursor(Window *window, bool captured);
+
 void window_present(Window *window);

@@ -85,3 +85,8 @@ void color_upload_gradient(const Params *params) {
     pass_set("stops.colors", GL_FLOAT_VEC3, count, colors[0]);
     pass_set("stops.ramps", GL_FLOAT_VEC2, count, ramps[0]);
 }
+
+void color_upload_linear(const char *member, const double *encoded) {
+    pass_set(member, GL_FLOAT_VEC3, 1,
+             (double[]){srgb_to_linear(encoded[0]), srgb_to_linear(encoded[1]), srgb_to_linear(encoded[2])});
+}

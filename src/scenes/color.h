@@ -11,5 +11,8 @@ void color_upload_grade(const Params *params);
 // Sets the current pass's `stops`.
 void color_upload_gradient(const Params *params);
 
+// Sets a member of the current program's settings to an sRGB color, in linear light.
+void color_upload_linear(const char *member, const double *encoded);
+
 // At most how much the grade magnifies a difference between two colors.
 double color_magnification(const Params *params);

@@ -22,6 +22,10 @@ Axes axes_of(double heading, double pitch, double roll) {
     return axes;
 }
 
+bool camera_applies(const Params *params) {
+    return params_belongs(params, params_index(params, "camera", "mode"));
+}
+
 CameraMode camera_mode(const Params *params) {
     return (CameraMode)params_choice(params, "camera", "mode");
 }
@@ -52,12 +56,14 @@ double orbit_distance(const Params *params, const World *world) {
 
 static void orbit_view(const Params *params, const World *world, View *view) {
     const double *target = params_numbers(params, "orbit", "target");
-    const double heading = params_number(params, "orbit", "heading"), distance = orbit_distance(params, world);
+    const double heading = params_number(params, "orbit", "heading"),
+                 distance = orbit_distance(params, world);
     const Axes wanted = axes_of(heading, -params_number(params, "orbit", "elevation"), 0);
     for (int i = 0; i < 3; i++)
         view->eye[i] = target[i] + distance * wanted.back[i];
     const bool is_over_land = fabs(view->eye[0]) < world->half[0] && fabs(view->eye[2]) < world->half[1];
-    const double ground = is_over_land ? body_room(&LENS, world, view->eye[0], view->eye[2]).floor : -INFINITY;
+    const double ground =
+        is_over_land ? body_room(&LENS, world, view->eye[0], view->eye[2]).floor : -INFINITY;
     view->eye[1] = fmax(view->eye[1], fmax(ground, world->water + LENS.below));
     const double away = hypot(view->eye[0] - target[0], view->eye[2] - target[2]);
     view->axes = axes_of(heading, atan2(target[1] - view->eye[1], away) * 180 / M_PI, 0);
@@ -81,7 +87,8 @@ static void chase(const World *world, const double drone[3], const double offset
 
 static void drone_view(const Params *params, const World *world, View *view) {
     const double heading = params_number(params, "camera", "heading");
-    const double *lean = params_numbers(params, "drone", "lean"), *lag = params_numbers(params, "drone", "lag");
+    const double *lean = params_numbers(params, "drone", "lean"),
+                 *lag = params_numbers(params, "drone", "lag");
     const double *behind = params_numbers(params, "drone", "chase");
     const double trailing = heading + params_number(params, "drone", "swing");
     const Axes level = axes_of(trailing, 0, 0);
@@ -108,7 +115,8 @@ View camera_view(const Params *params, const World *world, double time) {
         break;
     case CAMERA_WALK:
         camera_position(params, world, view.eye);
-        view.axes = axes_of(params_number(params, "camera", "heading"), params_number(params, "camera", "pitch"), 0);
+        view.axes =
+            axes_of(params_number(params, "camera", "heading"), params_number(params, "camera", "pitch"), 0);
         break;
     case CAMERA_TOUR:
         tour_view(params, world, time, &view);

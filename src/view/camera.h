@@ -29,6 +29,8 @@ typedef struct {
     Axes drone_axes;
 } View;
 
+// Whether the scene has a camera at all.
+bool camera_applies(const Params *params);
 CameraMode camera_mode(const Params *params);
 View camera_view(const Params *params, const World *world, double time);
 

@@ -21,10 +21,7 @@ static const ParamRow SUN_ROWS[] = {
 const ParamGroup SUN_PARAMS = {PARAM_GROUP("sun", SUN_ROWS)};
 
 static const ParamRow SUNLIGHT_ROWS[] = {
-    {.name = "color",
-     .type = PARAM_COLOR,
-     .initial = "#fff0d8",
-     .help = "The color of sunlight."},
+    {.name = "color", .type = PARAM_COLOR, .initial = "#fff0d8", .help = "The color of sunlight."},
     {.name = "strength",
      .initial = "1",
      .hard = {0, 100},
@@ -37,7 +34,7 @@ const ParamGroup SUNLIGHT_PARAMS = {PARAM_GROUP("sun", SUNLIGHT_ROWS)};
 static const ParamRow SKY_ROWS[] = {
     {.name = "zenith",
      .type = PARAM_COLOR,
-     .initial = "#3a78d0",
+     .initial = "#2c7cd8",
      .help = "The color straight up. The sky also lights what is in shadow."},
     {.name = "horizon",
      .type = PARAM_COLOR,

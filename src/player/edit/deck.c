@@ -146,10 +146,12 @@ bool deck_watch(Deck *deck) {
 static bool set_number(Deck *deck, int index, double number, Error *error) {
     Document *document = deck_document(deck);
     document_end_step(document);
-    if (!document_set(document, index, &(ParamValue){1, {number}}, error))
+    if (!document_set(document, index, &(ParamValue){.count = 1, .numbers = {number}}, error))
         return false;
     document_end_step(document);
-    deck_announce(deck, "%s = %s", document->live.items[index].key, number_text(number).digits);
+    const Param *param = &document->live.items[index];
+    deck_announce(deck, "%s = %s", param->key,
+                  param->row->choices ? param->row->choices[(int)number] : number_text(number).digits);
     return true;
 }
 
@@ -172,6 +174,27 @@ static bool new_seed(Deck *deck, Error *error) {
     const int count = (int)live->items[index].row->slider.high + 1;
     const double step = 1 + random_below(&deck->random, count - 1); // never the same seed again
     return set_number(deck, index, fmod(live->items[index].value.numbers[0] + step, count), error);
+}
+
+// The row whose choices the action goes through, or -1.
+static int cycled_row(const Params *params, Action action) {
+    if (action == ACTION_NEXT_CAMERA)
+        return params_index(params, "camera", "mode");
+    if (action == ACTION_NEXT_SHAPE || action == ACTION_NEXT_MATERIAL)
+        return params_index(params, "terrain", action == ACTION_NEXT_SHAPE ? "shape" : "material");
+    return -1;
+}
+
+bool deck_can(const Params *params, Action action) {
+    const int index = cycled_row(params, action);
+    return index < 0 || params_belongs(params, index);
+}
+
+static bool next_choice(Deck *deck, Action action, Error *error) {
+    const Params *live = &deck_document(deck)->live;
+    const int index = cycled_row(live, action), next = (int)live->items[index].value.numbers[0] + 1;
+    return !deck_can(live, action) ||
+           set_number(deck, index, live->items[index].row->choices[next] ? next : 0, error);
 }
 
 static bool invent(Deck *deck, Error *error) {
@@ -206,6 +229,10 @@ static bool act(Deck *deck, Action action, Error *error) {
         break;
     case ACTION_NEW_SEED:
         return new_seed(deck, error);
+    case ACTION_NEXT_SHAPE:
+    case ACTION_NEXT_MATERIAL:
+    case ACTION_NEXT_CAMERA:
+        return next_choice(deck, action, error);
     case ACTION_SURPRISE:
         return invent(deck, error);
     case ACTION_SLOWER:

@@ -25,6 +25,9 @@ typedef enum {
     ACTION_NEXT,
     ACTION_PREVIOUS,
     ACTION_NEW_SEED,
+    ACTION_NEXT_SHAPE,
+    ACTION_NEXT_MATERIAL,
+    ACTION_NEXT_CAMERA,
     ACTION_SURPRISE,
     ACTION_SLOWER,
     ACTION_FASTER,
@@ -44,6 +47,9 @@ bool deck_start(Deck *deck, const char *const *presets, int count, Error *error)
 bool deck_finish(Deck *deck, Error *error);
 
 Document *deck_document(const Deck *deck);
+
+// False for an action that does nothing in this scene.
+bool deck_can(const Params *params, Action action);
 
 void deck_act(Deck *deck, Action action);
 void deck_switch(Deck *deck, int place); // on the shelf

@@ -140,6 +140,14 @@ static void horizon(Recipe *recipe) {
     vary(recipe, "pattern.contrast", 0.7, 1);
 }
 
+// A land's colors, water and forests are tuned to its heights, so those stay.
+static void other_land(Recipe *recipe) {
+    put(recipe, "noise.seed = %d", random_below(recipe->random, 100000));
+    vary(recipe, "terrain.erosion", 0.1, 0.8);
+    vary(recipe, "sun.heading", 0, 360);
+    vary(recipe, "sun.elevation", 18, 45);
+}
+
 static bool belongs_to_look(const Param *param) {
     return !param->row->is_phase && strcmp(param->key, "pattern.tile") != 0 &&
            (strcmp(param->section, "noise") == 0 || strcmp(param->section, "pattern") == 0 ||
@@ -149,6 +157,10 @@ static bool belongs_to_look(const Param *param) {
 bool surprise(Params *params, Random *random, Error *error) {
     static void (*const RECIPES[])(Recipe *) = {glow, smoke, agate, chart, silk, filaments, horizon};
     Recipe recipe = {params, random, PALETTES[random_below(random, COUNT_OF(PALETTES))], error, true};
+    if (params_belongs(params, params_index(params, "terrain", "form"))) {
+        other_land(&recipe);
+        return recipe.ok;
+    }
     for (int i = 0; i < params->count; i++)
         if (belongs_to_look(&params->items[i]))
             put(&recipe, "%s = %s", params->items[i].key, params->items[i].row->initial);

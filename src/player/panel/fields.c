@@ -3,6 +3,7 @@
 
 #include "base/basics.h"
 #include "base/number.h"
+#include "base/path.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -154,7 +155,7 @@ bool number_field(Panel *panel, Box box, const ParamRow *row, ParamValue *value,
 
 static bool color_text(Panel *panel, Box box, double *rgb) {
     static const ParamRow ROW = {.type = PARAM_COLOR};
-    ParamValue color = {3, {rgb[0], rgb[1], rgb[2]}};
+    ParamValue color = {.count = 3, .numbers = {rgb[0], rgb[1], rgb[2]}};
     if (typist_is_here(panel)) {
         const bool changed = typist_field(panel, box) != TYPING_GOES_ON && read_typed(panel, &ROW, &color);
         memcpy(rgb, color.numbers, 3 * sizeof *rgb);
@@ -185,6 +186,14 @@ bool color_field(Panel *panel, Box box, double *rgb) {
         ui_popup_end(false);
     }
     return changed;
+}
+
+bool path_field(Panel *panel, Box box, const ParamRow *row, ParamValue *value) {
+    if (typist_is_here(panel))
+        return typist_field(panel, box) != TYPING_GOES_ON && read_typed(panel, row, value);
+    if (button(box, value->path[0] ? path_name(value->path) : "none", BUTTON_PLAIN))
+        typist_start(panel, value->path);
+    return false;
 }
 
 static bool choice_button(Box box, const ParamRow *row, ParamValue *value, int choice) {

@@ -111,7 +111,7 @@ static bool edit_stop(Panel *panel, Gradient *gradient) {
     Box line = labeled_line("  stop", INK_FAINT, NULL);
     explain(panel, line, "Gradient stop", "Click the bar to add a stop, and drag a stop to move it.");
     const int index = panel->selected_stop;
-    ParamValue position = {1, {gradient->stops[index].position}};
+    ParamValue position = {.count = 1, .numbers = {gradient->stops[index].position}};
     const bool removes = button(box_cut_right(&line, ui_em(4.3f), ui_em(GAP)), "Remove",
                                 gradient->count > 1 ? BUTTON_PLAIN : BUTTON_DISABLED);
     const bool moves =

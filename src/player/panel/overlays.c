@@ -1,9 +1,12 @@
 // Cards that only tell something. `room` is the part of the window that the panel leaves.
 #include "player/panel/parts.h"
 
+#include "player/helm.h"
 #include "player/keys.h"
 
 #include <math.h>
+
+enum { MOST_HINTS = 48 };
 
 void lay_out_tip(const Tip *tip, Box room) {
     const float margin = ui_em(MARGIN), title_height = ui_em(1.1f), gap = ui_em(0.4f);
@@ -18,24 +21,34 @@ void lay_out_tip(const Tip *tip, Box room) {
     ui_card_end();
 }
 
-void lay_out_keys(Box room) {
-    const float margin = ui_em(1.4f), width = ui_em(27), line_height = ui_em(LINE_HEIGHT),
-                title_height = ui_em(2.4f);
-    float height = title_height + 2 * margin;
-    for (int i = 0; i < KEY_COUNT; i++)
-        height += KEYS[i].label ? line_height : 0;
+// Those that act in this scene, and then how its camera is steered.
+static int gather_hints(const Params *params, Hint *hints) {
+    int count = 0;
+    for (const Key *key = KEYS; key < KEYS + KEY_COUNT; key++)
+        if (key->label && deck_can(params, key->action))
+            hints[count++] = (Hint){key->label, key->help};
+    for (const Hint *hint = helm_hints(camera_mode(params)); camera_applies(params) && hint->label; hint++)
+        hints[count++] = *hint;
+    return count;
+}
+
+void lay_out_keys(const Params *params, Box room) {
+    Hint hints[MOST_HINTS];
+    const int count = gather_hints(params, hints);
+    const float margin = ui_em(1.4f), width = ui_em(27), title_height = ui_em(2.4f);
+    const float line_height =
+        fminf(ui_em(LINE_HEIGHT), (room.height - title_height - 2 * margin) / (float)count);
+    const float height = title_height + 2 * margin + line_height * (float)count;
     const Box card = {room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height};
 
     ui_card_begin("keys", card, false);
     Box inside = box_inset(card, margin, margin);
     ui_text(box_cut_top(&inside, line_height, title_height - line_height), "Keys",
             (Lettering){INK_TEXT, .font = FONT_TITLE});
-    for (const Key *key = KEYS; key < KEYS + KEY_COUNT; key++) {
-        if (!key->label)
-            continue;
+    for (const Hint *hint = hints; hint < hints + count; hint++) {
         Box line = box_cut_top(&inside, line_height, 0);
-        ui_text(box_cut_left(&line, ui_em(10), 0), key->label, (Lettering){INK_ACCENT, .font = FONT_BOLD});
-        ui_text(line, key->help, (Lettering){.color = INK_TEXT});
+        ui_text(box_cut_left(&line, ui_em(10), 0), hint->label, (Lettering){INK_ACCENT, .font = FONT_BOLD});
+        ui_text(line, hint->help, (Lettering){.color = INK_TEXT});
     }
     ui_card_end();
 }

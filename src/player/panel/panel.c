@@ -96,7 +96,7 @@ static void pass(Panel *panel, const PanelFacts *facts) {
     if (panel->tip.title[0] && room.width >= ui_em(LEAST_ROOM))
         lay_out_tip(&panel->tip, room);
     if (deck->shows_keys)
-        lay_out_keys(room.width >= ui_em(PANEL_WIDTH) ? room : whole);
+        lay_out_keys(&deck_document(deck)->live, room.width >= ui_em(PANEL_WIDTH) ? room : whole);
     if (deck->toast.text[0])
         lay_out_toast(&deck->toast, room.width >= ui_em(LEAST_ROOM) ? room : whole);
     ui_end();
@@ -135,6 +135,10 @@ bool panel_take(Panel *panel, const Input *input, const PanelFacts *facts) {
     for (int i = input->kind == INPUT_MOVE ? 1 : SETTLING_PASSES; i > 0; i--)
         pass(panel, facts);
     return is_busy;
+}
+
+bool panel_has_mouse(const Panel *panel) {
+    return panel->deck->shows_panel && ui_has_mouse();
 }
 
 void panel_draw(Panel *panel, const PanelFacts *facts) {

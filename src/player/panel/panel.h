@@ -24,5 +24,7 @@ void panel_destroy(Panel *panel);
 // Answers one input at once. True when it is used up, and must not count as a key of the player.
 bool panel_take(Panel *panel, const Input *input, const PanelFacts *facts);
 
+bool panel_has_mouse(const Panel *panel);
+
 // Into the bound framebuffer.
 void panel_draw(Panel *panel, const PanelFacts *facts);

@@ -65,6 +65,7 @@ Typing typist_field(Panel *panel, Box box);
 
 bool number_field(Panel *panel, Box box, const ParamRow *row, ParamValue *value, int part);
 bool color_field(Panel *panel, Box box, double *rgb);
+bool path_field(Panel *panel, Box box, const ParamRow *row, ParamValue *value);
 bool choice_field(Box box, const ParamRow *row, ParamValue *value);
 
 // matrix.c and gradient.c: these start in `box`, and add lines below it
@@ -77,5 +78,5 @@ bool gradient_editor(Panel *panel, Box box, ParamValue *value);
 void lay_out_header(Panel *panel);
 void lay_out_rows(Panel *panel);
 void lay_out_tip(const Tip *tip, Box room);
-void lay_out_keys(Box room);
+void lay_out_keys(const Params *params, Box room);
 void lay_out_toast(const Toast *toast, Box room);

@@ -2,6 +2,7 @@
 #include "player/panel/parts.h"
 
 #include "base/basics.h"
+#include "view/camera.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,6 +11,7 @@ enum { MOST_SECTIONS = 64, NUMBERS_A_LINE = 3 };
 
 // What people reach for first. Every other section follows, in the table's order.
 static const char *const LEADING_SECTIONS[] = {"time", "color", "pattern", "noise"};
+static const char *const LEADING_SECTIONS_3D[] = {"time", "noise", "terrain", "camera"};
 
 // "contour_width" becomes "Contour width".
 static void make_label(char *label, const char *name) {
@@ -45,6 +47,8 @@ static bool controls(Panel *panel, Box box, const ParamRow *row, ParamValue *val
         return color_field(panel, box, value->numbers);
     case PARAM_GRADIENT:
         return gradient_editor(panel, box, value);
+    case PARAM_PATH:
+        return path_field(panel, box, row, value);
     case PARAM_NUMBER:
     case PARAM_INTEGER:
         break;
@@ -120,14 +124,10 @@ static bool lay_out_heading(Panel *panel, const char *section, int number) {
     return !is_folded;
 }
 
-static bool offers_a_choice(const ParamRow *row) {
-    return row->type != PARAM_CHOICE || row->choices[1];
-}
-
 static void lay_out_section(Panel *panel, const Params *params, const char *section, int number) {
     bool has_heading = false;
     for (int i = 0; i < params->count; i++) {
-        if (strcmp(params->items[i].section, section) != 0 || !offers_a_choice(params->items[i].row))
+        if (strcmp(params->items[i].section, section) != 0 || !params_matters(params, i))
             continue;
         if (!has_heading && !lay_out_heading(panel, section, number))
             return;
@@ -150,11 +150,13 @@ static int add_section(const char **sections, int count, const char *section) {
 void lay_out_rows(Panel *panel) {
     const Params *params = &deck_document(panel->deck)->live;
     const char *sections[MOST_SECTIONS];
+    const bool is_3d = camera_applies(params);
     int count = 0;
     for (int i = 0; i < COUNT_OF(LEADING_SECTIONS); i++)
-        count = add_section(sections, count, LEADING_SECTIONS[i]);
-    for (int i = 0; i < params->count; i++)
-        count = add_section(sections, count, params->items[i].section);
+        count = add_section(sections, count, (is_3d ? LEADING_SECTIONS_3D : LEADING_SECTIONS)[i]);
+    // The choice of scene is the table's first row, and the panel's last.
+    for (int i = 1; i <= params->count; i++)
+        count = add_section(sections, count, params->items[i % params->count].section);
     for (int i = 0; i < count; i++)
         lay_out_section(panel, params, sections[i], i);
 }

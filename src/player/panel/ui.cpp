@@ -180,6 +180,10 @@ bool ui_is_held() {
     return ImGui::IsAnyItemActive();
 }
 
+bool ui_has_mouse(void) {
+    return ImGui::GetIO().WantCaptureMouse;
+}
+
 bool ui_has_popup() {
     return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
 }

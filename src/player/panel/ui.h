@@ -27,6 +27,7 @@ float ui_em(float count);
 
 bool ui_is_held(void); // something is being dragged or typed into
 bool ui_has_popup(void);
+bool ui_has_mouse(void);
 void ui_cancel(void); // ends both; not for use inside a pass
 
 // Containers. Only an interactive card takes the mouse; the others lie above it.

@@ -34,14 +34,19 @@ static bool loops(const Params *params) {
     return params_number(params, "time", "loop") > 0;
 }
 
-static bool check(const Params *params, int *culprit, Error *error) {
-    const Param *basis = &params->items[params_index(params, "noise", "basis")];
-    if (basis->value.numbers[0] == BASIS_SIMPLEX || (!tiles(params) && !loops(params)))
+bool pattern_check_basis(const Params *params, const char *noise, const char *pattern, int *culprit,
+                         Error *error) {
+    const Param *basis = &params->items[params_index(params, noise, "basis")];
+    const bool is_tile = params_choice(params, pattern, "tile");
+    if (basis->value.numbers[0] == BASIS_SIMPLEX || (!is_tile && !loops(params)))
         return true;
-    *culprit = tiles(params) ? params_index(params, "pattern", "tile") : params_index(params, "time", "loop");
+    *culprit = is_tile ? params_index(params, pattern, "tile") : params_index(params, "time", "loop");
     return FAIL(error, "%s: the %s basis cannot %s; set %s to simplex", params->items[*culprit].key,
-                basis->row->choices[(int)basis->value.numbers[0]], tiles(params) ? "tile" : "loop",
-                basis->key);
+                basis->row->choices[(int)basis->value.numbers[0]], is_tile ? "tile" : "loop", basis->key);
+}
+
+static bool check(const Params *params, int *culprit, Error *error) {
+    return pattern_check_basis(params, "noise", "pattern", culprit, error);
 }
 
 static NoiseStack stack_of(const Params *params, RenderPath path) {

@@ -1,0 +1,41 @@
+// The terrain scene at 1080p.
+#include "bench.h"
+
+#include "base/basics.h"
+#include "drawers.h"
+#include "params/row.h"
+
+#include <stddef.h>
+
+static const Work FRAME = {1920, 1080, 0};
+
+// 401 by 401 vertices unless changed, with sky, clouds, water and shadows, filling two thirds of the picture.
+#define LAND(...)                                                                                            \
+    ((Ours){.preset = "/dev/null",                                                                           \
+            .assignments =                                                                                   \
+                PARAM_WORDS("scene=terrain", "noise.octaves=8", "water.level=10", "camera.antialias=off",    \
+                            "orbit.elevation=18", "orbit.distance=0.6", __VA_ARGS__)})
+
+bool bench_terrain(const Bench *bench, Error *error) {
+    enum { BARE = 1 };
+    Race race = {0};
+    const bool ok =
+        enter_rival(&race, "webgl-noise", FRAME, bench->webgl_noise, error) &&
+        enter_ours(&race, "the bare land", FRAME, LAND(NULL), (Contestant){.most_time = 8}, error) &&
+        enter_ours(&race, "island, antialiased and forested", FRAME, (Ours){.preset = "island"},
+                   (Contestant){.most_time = 20}, error) &&
+        // One in each of 224 by 224 cells, less the few at the border.
+        enter_ours(&race, "50,000 trees", FRAME,
+                   LAND("pine.density=0.42", "pine.threshold=0", "pine.heights=0 30", "pine.slopes=0 90",
+                        "pine.size=3"),
+                   (Contestant){.against = BARE, .most_time = 3}, error) &&
+        enter_ours(&race, "4097 x 4097 vertices", FRAME,
+                   LAND("terrain.vertices=4097", "terrain.spacing=0.09765625"),
+                   (Contestant){.against = BARE, .most_time = 3}, error) &&
+        // Drift makes heights, normals and shadows anew for each frame, as a moved slider does.
+        enter_ours(&race, "a frame that recomputes the land", FRAME, LAND("terrain.drift=1"),
+                   (Contestant){.against = BARE, .most_time = 2}, error) &&
+        race_run(&race, "Terrain at 1920 x 1080", divide_up(bench->rounds, 2), error);
+    race_free(&race);
+    return ok;
+}

@@ -1,0 +1,4 @@
+// For the shadow map, which takes only depth.
+
+void main() {
+}

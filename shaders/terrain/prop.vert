@@ -1,0 +1,29 @@
+// A tree or the drone, lit at its vertices.
+
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec3 a_color;
+layout(location = 3) in vec4 a_place; // the foot, and the size
+layout(location = 4) in vec3 a_style; // the cosine and sine of its turn, and a tint from -1 to 1
+
+out vec3 v_shade, v_sun; // its color in shadow, and what the sun adds
+out vec3 v_shadow;
+
+vec3 turned(vec3 v) {
+    return u_settings.pose * vec3(a_style.x * v.x + a_style.y * v.z, v.y, a_style.x * v.z - a_style.y * v.x);
+}
+
+void main() {
+    Outdoors o = u_settings.outdoors;
+    vec3 position = a_place.xyz + a_place.w * turned(a_position), normal = turned(a_normal);
+    gl_Position = projected(position);
+
+    vec3 way = position - o.eye, albedo = a_color * (1.0 + a_style.z * vec3(0.35, 0.15, -0.1));
+    float distance = length(way);
+    way /= distance;
+    // Leaves let light through, so it wraps round them.
+    float sun = max(0.75 * dot(normal, o.toward_sun) + 0.3, 0.0);
+    v_shade = hazed(o, albedo * (1.25 * skylight(o, normal) + lamplight(o, normal, way, distance)), way, distance);
+    v_sun = albedo * o.sunlight * sun * (1.0 - haziness(o, distance));
+    v_shadow = shadow_place(o, position + o.toward_sun * (0.15 * a_place.w + 2.0 * o.shadow_grain));
+}

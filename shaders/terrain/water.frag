@@ -1,0 +1,56 @@
+// Blended over the ground that lies beneath it.
+
+in vec3 v_ray;
+
+out vec4 f_color;
+
+// Slope (xy) and value (z). The crests run across the wind.
+vec3 waves(uvec4 origin, vec2 p, float frequency, float footprint) {
+    vec4 noise = noise_at(origin, vec3(frequency * vec2(0.55 * p.x + 0.2 * p.y, p.y - 0.3 * p.x), 0.0));
+    return vec3(0.55 * noise.x - 0.3 * noise.y, 0.2 * noise.x + noise.y, noise.w) *
+           clamp(1.2 - 2.0 * frequency * footprint, 0.0, 1.0);
+}
+
+void main() {
+    Outdoors o = u_settings.outdoors;
+    float level = u_settings.water_level;
+    vec3 way = normalize(v_ray);
+    float distance = (o.eye.y - level) / max(-way.y, 1e-6);
+    vec3 position = o.eye + way * distance;
+    float footprint = length(fwidth(position.xz)) * 0.5;
+
+    vec2 vertex = position.xz / u_settings.spacing + 0.5 * u_settings.last;
+    float depth = max(level - textureLod(u_heights, (vertex + 1.5) / (u_settings.last + 3.0), 0.0).x, 0.0);
+    float murk = min(depth / min(u_settings.water_clarity, level), 1.0);
+
+    vec3 swell = waves(u_settings.ripples[0], position.xz, 0.17, footprint);
+    vec3 chop = waves(u_settings.ripples[1], position.xz + swell.xy * 0.2, 1.1, footprint);
+    vec2 slope = u_settings.water_ripples * (0.022 * swell.xy + 0.02 * chop.xy);
+    vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y)), mirrored = reflect(way, normal);
+
+    float sun = sunniness(shadow_place(o, position));
+    vec3 light = o.sunlight * (max(dot(normal, o.toward_sun), 0.0) * (0.35 + 0.65 * sun)) + skylight(o, normal) +
+                 lamplight(o, normal, way, distance);
+    vec3 body = mix(u_settings.shallow, u_settings.deep, smoothstep(0.05, 0.85, murk)) * light;
+    float clear = (1.0 - murk) * (1.0 - murk);
+    float cover = 1.0 - 0.85 * clear * clear;
+
+    float grazing = 1.0 - clamp(-dot(way, normal), 0.0, 1.0), squared = grazing * grazing;
+    float fresnel = 0.02 + 0.6 * squared * squared * grazing;
+    // Ripples that are too small to see still spread the sun's glitter.
+    float spread = 0.0006 + 0.006 * min(footprint, 1.0), off_sun = (1.0 - dot(mirrored, o.toward_sun)) / spread;
+    vec3 glitter = o.sunlight * (sun * 0.003 / spread / (1.0 + off_sun * off_sun));
+#if IS_UNDERGROUND
+    vec3 reflection = vec3(0.0);
+#else
+    vec3 reflection = sky_color(o, vec3(mirrored.x, abs(mirrored.y) + 0.06, mirrored.z));
+#endif
+
+    // A bright hem, and a broken line of surf a little way out.
+    float shore = depth / max(0.3 * u_settings.water_foam, 1e-6) + 0.5 * swell.z + 0.35 * chop.z;
+    float foam = max(smoothstep(-0.75, -0.3, -shore), 0.55 * smoothstep(-0.45, 0.0, -abs(shore - 1.9) - 0.3 * chop.z));
+
+    vec3 color = mix(mix(body, reflection, fresnel) + glitter, 0.85 * light, foam);
+    float opacity = max(mix(cover, 1.0, fresnel), foam) * smoothstep(0.0, 0.03, depth / min(level, 1.0));
+    f_color = vec4(exposed(hazed(o, color, way, min(0.35 * distance, 1e9))).rgb, opacity);
+}

@@ -1,0 +1,106 @@
+#include "player/helm.h"
+
+#include "base/basics.h"
+
+#include <GLFW/glfw3.h>
+
+#define DEGREES_A_SIDE 150.0 // of looking round, as the mouse crosses the window
+#define LONGEST_SECONDS 2.0  // of flying to catch up on, after a stall
+
+enum { W, S, A, D, UP, DOWN, LEFT, RIGHT, SPACE, LEFT_SHIFT, RIGHT_SHIFT };
+
+static const int CODES[] = {GLFW_KEY_W,     GLFW_KEY_S,          GLFW_KEY_A,          GLFW_KEY_D,
+                            GLFW_KEY_UP,    GLFW_KEY_DOWN,       GLFW_KEY_LEFT,       GLFW_KEY_RIGHT,
+                            GLFW_KEY_SPACE, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT};
+
+static void take_key(Helm *helm, const Input *input, bool is_taken) {
+    for (unsigned i = 0; i < COUNT_OF(CODES); i++) {
+        if (input->code == CODES[i] && !input->is_down)
+            helm->keys &= ~(1U << i);
+        else if (input->code == CODES[i] && !input->is_repeat && !is_taken && !input->control &&
+                 !input->alt) {
+            helm->keys |= 1U << i;
+            helm->tapped |= 1U << i;
+        }
+    }
+}
+
+static void take_move(Helm *helm, const Input *input, int side) {
+    const bool was_known = helm->knows_mouse;
+    const double way[2] = {(input->x - helm->mouse[0]) / (double)side,
+                           (input->y - helm->mouse[1]) / (double)side};
+    helm->knows_mouse = input->x > -1e30F; // one that has left the window is far away
+    helm->mouse[0] = input->x;
+    helm->mouse[1] = input->y;
+    for (int i = 0; was_known && helm->knows_mouse && i < 2; i++) {
+        if (helm->is_captured || helm->buttons & 1U << GLFW_MOUSE_BUTTON_LEFT)
+            helm->gesture.look[i] += DEGREES_A_SIDE * way[i];
+        else if (helm->buttons)
+            helm->gesture.pan[i] += way[i];
+    }
+}
+
+void helm_take(Helm *helm, const Input *input, bool is_taken, int side) {
+    if (input->kind == INPUT_KEY)
+        take_key(helm, input, is_taken);
+    else if (input->kind == INPUT_MOVE)
+        take_move(helm, input, max_int(side, 1));
+    else if (input->kind == INPUT_BUTTON && !input->is_down)
+        helm->buttons &= ~(1U << input->code);
+    else if (input->kind == INPUT_BUTTON && !is_taken)
+        helm->buttons |= 1U << input->code;
+    else if (input->kind == INPUT_SCROLL && !is_taken)
+        helm->gesture.zoom += input->y;
+}
+
+void helm_capture(Helm *helm, bool captures) {
+    helm->knows_mouse &= captures == helm->is_captured;
+    helm->is_captured = captures;
+}
+
+static double axis(unsigned keys, int more, int less) {
+    return (double)(keys >> more & 1) - (double)(keys >> less & 1);
+}
+
+// The drone is flown as a mode 2 transmitter: the left hand climbs and turns, and the right hand moves.
+static Controls controls_of(unsigned keys, CameraMode mode) {
+    const bool space = keys >> SPACE & 1;
+    if (mode == CAMERA_DRONE)
+        return (Controls){axis(keys, UP, DOWN), axis(keys, RIGHT, LEFT), axis(keys, W, S), axis(keys, D, A),
+                          .space = space};
+    return (Controls){.forward = clamp(axis(keys, W, S) + axis(keys, UP, DOWN), -1, 1),
+                      .right = axis(keys, D, A),
+                      .turn = axis(keys, RIGHT, LEFT),
+                      .runs = keys >> LEFT_SHIFT & 3,
+                      .space = space};
+}
+
+bool helm_steer(Helm *helm, Params *params, const World *world, Error *error) {
+    const Gesture gesture = helm->gesture;
+    const double seconds = fmin(helm->seconds, LONGEST_SECONDS);
+    // A tap between two frames still jumps.
+    const Controls controls = controls_of(helm->keys | (helm->tapped & 1U << SPACE), camera_mode(params));
+    helm->gesture = (Gesture){0};
+    helm->seconds = 0;
+    helm->tapped = seconds > 0 ? 0 : helm->tapped;
+    const bool has_gesture =
+        gesture.look[0] || gesture.look[1] || gesture.pan[0] || gesture.pan[1] || gesture.zoom;
+    return !world || ((!has_gesture || pilot_look(params, world, &gesture, error)) &&
+                      (seconds == 0 || pilot_fly(&helm->pilot, params, world, &controls, seconds, error)));
+}
+
+const Hint *helm_hints(CameraMode mode) {
+    static const Hint HINTS[][5] = {
+        [CAMERA_ORBIT] = {{"Drag", "Turn round the land"}, {"Right drag", "Pan"}, {"Wheel", "Zoom"}},
+        [CAMERA_DRONE] = {{"W, S", "Climb, sink"},
+                          {"A, D", "Turn"},
+                          {"Arrows", "Fly"},
+                          {"Space", "Level and stop"}},
+        [CAMERA_WALK] = {{"W, A, S, D", "Walk"},
+                         {"Mouse", "Look round"},
+                         {"Shift", "Run"},
+                         {"Space", "Jump"}},
+        [CAMERA_TOUR] = {{0}},
+    };
+    return HINTS[mode];
+}

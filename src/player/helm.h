@@ -1,0 +1,32 @@
+// Turns keys and the mouse into the steering of a 3D scene's camera. Needs no window.
+#pragma once
+
+#include "player/input.h"
+#include "view/pilot.h"
+
+// Zero is "nothing held".
+typedef struct {
+    unsigned keys, buttons; // a bit for each that is down
+    unsigned tapped;        // the keys that went down since the last flight
+    float mouse[2];
+    bool knows_mouse;
+    bool is_captured; // then the mouse looks round with no button down
+    Gesture gesture;
+    double seconds; // not yet flown
+    Pilot pilot;
+} Helm;
+
+// `is_taken` when the panel has the input: then only a release counts. `side` is the window's shorter one.
+void helm_take(Helm *helm, const Input *input, bool is_taken, int side);
+
+void helm_capture(Helm *helm, bool captures);
+
+// Spends the time and the gesture that have gathered. With no world, it drops them.
+bool helm_steer(Helm *helm, Params *params, const World *world, Error *error);
+
+typedef struct {
+    const char *label, *help;
+} Hint;
+
+// How to steer this camera; ended by nulls.
+const Hint *helm_hints(CameraMode mode);

@@ -1,0 +1,18 @@
+// The pattern of the [surface] keys, in a texture for a 3D scene to wear.
+#pragma once
+
+#include "scenes/scene.h"
+
+// Zero is "not made yet".
+typedef struct {
+    Target target; // sRGB-encoded and mipmapped, with the pattern's bottom row first
+    uint64_t print;
+} Drape;
+
+// As a scene's own.
+bool drape_check(const Params *params, int *culprit, Error *error);
+bool drape_prepare(PassRunner *runner, const Params *params, bool *ready, Error *error);
+
+// `shape` is the surface's width over its height. Draws only if something has changed.
+bool drape_update(Drape *drape, PassRunner *runner, const Params *params, const Shot *shot, double shape,
+                  Error *error);

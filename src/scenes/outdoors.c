@@ -1,0 +1,114 @@
+#include "scenes/outdoors.h"
+
+#include "base/basics.h"
+#include "scenes/color.h"
+#include "scenes/film.h"
+
+enum { SHADOW_SIDE = 2048, SHADOW_UNIT = 7 };
+
+// With the sky's, this shows level ground in about its own color under the default sun.
+#define SUN_POWER 1.55
+#define SKY_POWER 0.5
+
+static Axes sun_axes(const Params *params) {
+    return axes_of(params_number(params, "sun", "heading") + 180, -params_number(params, "sun", "elevation"),
+                   0);
+}
+
+static bool make(Shadows *shadows, Error *error) {
+    glCreateTextures(GL_TEXTURE_2D, 1, &shadows->texture);
+    const GLuint texture = shadows->texture;
+    glTextureStorage2D(texture, 1, GL_DEPTH_COMPONENT32F, SHADOW_SIDE, SHADOW_SIDE);
+    glTextureParameteri(texture, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTextureParameteri(texture, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTextureParameteri(texture, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glCreateFramebuffers(1, &shadows->framebuffer);
+    glNamedFramebufferTexture(shadows->framebuffer, GL_DEPTH_ATTACHMENT, texture, 0);
+    glNamedFramebufferDrawBuffer(shadows->framebuffer, GL_NONE);
+    if (gl_check("making the shadow map", error))
+        return true;
+    shadows_free(shadows);
+    return false;
+}
+
+bool shadows_begin(Shadows *shadows, const Params *params, const Bounds *box, Error *error) {
+    if (!shadows->texture && !make(shadows, error))
+        return false;
+    shadows->lens = lens_of_sun(sun_axes(params), box, SHADOW_SIDE);
+    glBindTextureUnit(SHADOW_UNIT, 0);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, shadows->framebuffer);
+    glViewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);
+    depth_begin(GL_LESS, 1);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5F, 2);
+    return true;
+}
+
+void shadows_end(void) {
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    depth_end();
+}
+
+void shadows_free(Shadows *shadows) {
+    glDeleteFramebuffers(1, &shadows->framebuffer);
+    glDeleteTextures(1, &shadows->texture);
+    *shadows = (Shadows){0};
+}
+
+void outdoors_define(bool has_shadows, bool is_underground, Text *defines) {
+    text_format(defines, "#define HAS_SHADOWS %d\n#define IS_UNDERGROUND %d\n#define SHADOW_SIDE %d.0\n",
+                has_shadows, is_underground, SHADOW_SIDE);
+}
+
+static void upload_shadows(const Shadows *shadows) {
+    const Lens *lens = &shadows->lens;
+    double matrix[4][4] = {[3] = {0.5, 0.5, 0.5, 1}};
+    for (int column = 0; column < 3; column++) {
+        for (int row = 0; row < 3; row++) {
+            matrix[column][row] = lens->to_clip[column][row] * (row < 2 ? 0.5 : 1);
+            matrix[3][row] -= matrix[column][row] * lens->eye[column];
+        }
+    }
+    pass_set("outdoors.to_shadow", GL_FLOAT_MAT4, 1, matrix[0]);
+    pass_set("outdoors.shadow_grain", GL_FLOAT, 1, &(double){1 / lens->pixels});
+    glBindTextureUnit(SHADOW_UNIT, shadows->texture);
+}
+
+static void upload_light(const Outdoors *outdoors, const Params *params) {
+    const double daylight = outdoors->is_underground ? 0 : 1;
+    double sunlight[3], ambient[3], lamp[4] = {[3] = 1 / fmax(pow(outdoors->lamp_reach, 2), 1e-12)};
+    for (int i = 0; i < 3; i++) {
+        sunlight[i] = daylight * SUN_POWER * params_number(params, "sun", "strength") *
+                      srgb_to_linear(params_numbers(params, "sun", "color")[i]);
+        ambient[i] = blend(0.05, SKY_POWER, daylight) *
+                     blend(srgb_to_linear(params_numbers(params, "sky", "zenith")[i]),
+                           srgb_to_linear(params_numbers(params, "sky", "horizon")[i]), 0.55);
+        lamp[i] = srgb_to_linear(outdoors->lamp_color[i]);
+    }
+    pass_set("outdoors.toward_sun", GL_FLOAT_VEC3, 1, sun_axes(params).back);
+    pass_set("outdoors.sunlight", GL_FLOAT_VEC3, 1, sunlight);
+    pass_set("outdoors.ambient", GL_FLOAT_VEC3, 1, ambient);
+    pass_set("outdoors.lamp", GL_FLOAT_VEC4, 1, lamp);
+    color_upload_linear("outdoors.zenith", params_numbers(params, "sky", "zenith"));
+    color_upload_linear("outdoors.horizon", params_numbers(params, "sky", "horizon"));
+    pass_set("outdoors.haze", GL_FLOAT, 1, &(double){params_number(params, "sky", "haze") / outdoors->size});
+}
+
+void outdoors_upload(const Outdoors *outdoors, const Params *params) {
+    const Lens *lens = outdoors->lens;
+    pass_set("outdoors.eye", GL_FLOAT_VEC3, 1, lens->eye);
+    pass_set("outdoors.to_clip", GL_FLOAT_MAT4, 1, lens->to_clip[0]);
+    pass_set("outdoors.rays", GL_FLOAT_MAT3, 1, lens->rays[0]);
+    pass_set("outdoors.near", GL_FLOAT, 1, &lens->near);
+    upload_light(outdoors, params);
+    if (outdoors->shadows)
+        upload_shadows(outdoors->shadows);
+}
+
+Lens shot_lens(const Shot *shot, const View *view) {
+    const Rectangle piece = shot->frame.piece;
+    const double left = piece.x + shot->shift[0], bottom = piece.y + shot->shift[1];
+    return lens_of_view(view, &(Crop){shot->frame.width, shot->frame.height, left, bottom, left + piece.width,
+                                      bottom + piece.height});
+}

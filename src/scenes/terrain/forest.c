@@ -1,0 +1,194 @@
+#include "scenes/terrain/forest.h"
+
+#include "base/basics.h"
+#include "scenes/noise.h"
+
+#include <stdlib.h>
+
+enum { PIECE_SIDE = 512, MOST_CELLS = 64 * FOREST_MAX_TREES };
+
+#define SIZE_SPREAD 0.3 // either way
+#define DRY_MARGIN 0.25 // between the water and the lowest tree
+
+static const double *numbers(const Params *params, Species species, const char *name) {
+    return params_numbers(params, SPECIES_PARAMS[species].section, name);
+}
+
+bool forest_is_wanted(const Params *params) {
+    bool is_wanted = false;
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        is_wanted |= *numbers(params, species, "density") > 0;
+    return is_wanted;
+}
+
+int forest_count(const Forest *forest) {
+    int count = 0;
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        count += forest->stands[species].count;
+    return count;
+}
+
+uint64_t forest_fingerprint(const Params *params, uint64_t print) {
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        print = params_fingerprint(params, &SPECIES_PARAMS[species], print);
+    return number_fingerprint(params_number(params, "water", "level"), print);
+}
+
+void habitat_upload(const Land *land, Species species) {
+    const Params *params = land->params;
+    const double *heights = numbers(params, species, "heights"), *slopes = numbers(params, species, "slopes");
+    const double *offset = params_numbers(params, "terrain", "offset");
+    const double frequency = *numbers(params, species, "frequency"),
+                 level = params_number(params, "water", "level");
+    // Each seed and species has a slice of the noise to itself, off the lattice's planes.
+    const double slice = 10 * (SPECIES_COUNT * params_number(params, "noise", "seed") + species) + 0.37;
+    noise_upload_origin("habitat.origin", (double[]){offset[0] * frequency, offset[1] * frequency, slice});
+    pass_set("habitat.frequency", GL_FLOAT, 1, &frequency);
+    pass_set("habitat.threshold", GL_FLOAT, 1, numbers(params, species, "threshold"));
+    pass_set("habitat.heights", GL_FLOAT_VEC2, 1,
+             (double[]){level > 0 ? fmax(heights[0], level + DRY_MARGIN) : heights[0], heights[1]});
+    pass_set("habitat.slopes", GL_FLOAT_VEC2, 1,
+             (double[]){tan(radians(slopes[0])), tan(radians(slopes[1]))});
+    pass_set("headroom", GL_FLOAT, 1, &(double){*numbers(params, species, "size") * (1 + SIZE_SPREAD)});
+}
+
+typedef struct {
+    PassRunner runner;
+    Target target;
+    float (*cells)[4];
+    int room; // for more trees, under the limit
+} Planter;
+
+static Tree grown(const float cell[4], double size) {
+    const unsigned bits = (unsigned)cell[3];
+    const double turn = (bits & 1023) * (2 * M_PI / 1024), vigor = (bits >> 10 & 127) / 63.5 - 1;
+    return (Tree){{cell[0], cell[1], cell[2]},
+                  (float)(size * (1 + SIZE_SPREAD * vigor)),
+                  {(float)cos(turn), (float)sin(turn)},
+                  (float)(bits >> 17) / 63.5F - 1};
+}
+
+static bool gather(Planter *planter, int cell_count, Stand *stand, double size, Error *error) {
+    int found = 0;
+    for (int i = 0; i < cell_count; i++)
+        found += planter->cells[i][3] >= 0;
+    planter->room -= found;
+    if (!found || planter->room < 0)
+        return true;
+    Tree *trees = realloc(stand->trees, (size_t)(stand->count + found) * sizeof *trees);
+    if (!trees)
+        return FAIL_MEMORY(error);
+    stand->trees = trees;
+    for (int i = 0; i < cell_count; i++)
+        if (planter->cells[i][3] >= 0)
+            trees[stand->count++] = grown(planter->cells[i], size);
+    return true;
+}
+
+// A piece is one row wide or several rows whole, so the trees come in the order of the rows.
+static bool sow(Planter *planter, int columns, int rows, Stand *stand, double size, Error *error) {
+    const int width = min_int(columns, 8 * PIECE_SIDE);
+    const int height =
+        width < columns ? 1 : min_int(min_int(rows, 8 * PIECE_SIDE), PIECE_SIDE * PIECE_SIDE / width);
+    bool ok = target_reserve(&planter->target, width, height, GL_RGBA32F, error);
+    for (int y = 0; ok && planter->room >= 0 && y < rows; y += height) {
+        for (int x = 0; ok && x < columns; x += width) {
+            const Rectangle piece = {x, y, min_int(width, columns - x), min_int(height, rows - y)};
+            ok = pass_run(&planter->runner, piece, 1, &planter->target, error) &&
+                 target_read(&planter->target, piece.width, piece.height, piece.width, planter->cells,
+                             error) &&
+                 gather(planter, piece.width * piece.height, stand, size, error);
+        }
+    }
+    return ok;
+}
+
+static bool plant(Planter *planter, const Land *land, Species species, Stand *stand, Error *error) {
+    const double size = *numbers(land->params, species, "size");
+    stand->cell_size = 1 / sqrt(*numbers(land->params, species, "density"));
+    stand->tallest = size * (1 + SIZE_SPREAD);
+    const double reach[2] = {ceil(land->half[0] / stand->cell_size), ceil(land->half[1] / stand->cell_size)};
+    if (4 * reach[0] * reach[1] > MOST_CELLS)
+        return FAIL(
+            error,
+            "%s.density: this land has room for %.0f of them, far past the limit of %d trees: lower it",
+            SPECIES_PARAMS[species].section, 4 * reach[0] * reach[1], FOREST_MAX_TREES);
+    habitat_upload(land, species);
+    pass_set("first_cell", GL_FLOAT_VEC2, 1, (double[]){-reach[0], -reach[1]});
+    pass_set("cell_size", GL_FLOAT, 1, &stand->cell_size);
+    return sow(planter, 2 * (int)reach[0], 2 * (int)reach[1], stand, size, error);
+}
+
+// `latest` was being planted when the limit was passed, and has the trees that the others do not.
+static bool fail_crowded(const Forest *forest, Species latest, int total, Error *error) {
+    Species most = latest;
+    int largest = total - (forest_count(forest) - forest->stands[latest].count);
+    for (Species species = 0; species < latest; species++) {
+        if (forest->stands[species].count > largest) {
+            most = species;
+            largest = forest->stands[species].count;
+        }
+    }
+    return FAIL(error, "the forests have more than the limit of %d trees: lower %s.density", FOREST_MAX_TREES,
+                SPECIES_PARAMS[most].section);
+}
+
+bool forest_plant(Forest *forest, PassRunner *runner, const Land *land, const Grid *grid, Error *error) {
+    forest_free(forest);
+    if (!forest_is_wanted(land->params))
+        return true;
+    Planter planter = {compute_runner(runner),
+                       .cells = malloc(sizeof *planter.cells * PIECE_SIDE * PIECE_SIDE),
+                       .room = FOREST_MAX_TREES};
+    bool ok = (planter.cells || FAIL_MEMORY(error)) &&
+              land_use(runner, land, "shaders/terrain/scatter.glsl", NULL, error);
+    if (ok) {
+        pass_set("spacing", GL_FLOAT_VEC2, 1, grid->spacing);
+        pass_set("probes", GL_FLOAT, 1, &(double){8});
+    }
+    for (Species species = 0; ok && species < SPECIES_COUNT; species++)
+        if (*numbers(land->params, species, "density") > 0)
+            ok = plant(&planter, land, species, &forest->stands[species], error) &&
+                 (planter.room >= 0 || fail_crowded(forest, species, FOREST_MAX_TREES - planter.room, error));
+    target_free(&planter.target);
+    free(planter.cells);
+    if (!ok)
+        forest_free(forest);
+    return ok;
+}
+
+void forest_free(Forest *forest) {
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        free(forest->stands[species].trees);
+    *forest = (Forest){0};
+}
+
+// Trees are in the order of their rows, so those before this one all have less z than `z` and a cell.
+static int first_from(const Stand *stand, double z) {
+    int low = 0;
+    for (int high = stand->count; low < high;) {
+        const int middle = (low + high) / 2;
+        if (stand->trees[middle].foot[2] < z)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void forest_avoid(const Forest *forest, double point[3], double radius) {
+    for (const Stand *stand = forest->stands; stand < forest->stands + SPECIES_COUNT; stand++) {
+        const double reach = radius + stand->tallest * TREE_TRUNK_RADIUS + stand->cell_size;
+        for (int i = first_from(stand, point[2] - reach); i < stand->count; i++) {
+            const Tree *tree = &stand->trees[i];
+            const double x = point[0] - tree->foot[0], z = point[2] - tree->foot[2];
+            const double least = radius + tree->size * TREE_TRUNK_RADIUS;
+            if (z < -reach)
+                break;
+            if (x * x + z * z >= least * least || point[1] > tree->foot[1] + tree->size)
+                continue;
+            point[0] = tree->foot[0] + least * cos(atan2(z, x));
+            point[2] = tree->foot[2] + least * sin(atan2(z, x));
+        }
+    }
+}

@@ -1,0 +1,45 @@
+// Where the trees stand. The GPU decides for each cell of a lattice, and the host only gathers them in order.
+#pragma once
+
+#include "scenes/terrain/land.h"
+#include "scenes/terrain/tree_mesh.h"
+
+enum { FOREST_MAX_TREES = 1000000 };
+
+// The section of each is the species' name.
+extern const ParamGroup SPECIES_PARAMS[SPECIES_COUNT];
+
+typedef struct {
+    float foot[3];
+    float size;    // its height
+    float turn[2]; // the cosine and sine, counterclockwise as seen from above
+    float tint;    // -1 to 1
+} Tree;
+
+// Row by row of the lattice, from the least z.
+typedef struct {
+    Tree *trees;
+    int count;
+    double cell_size, tallest;
+} Stand;
+
+// Zero is bare.
+typedef struct {
+    Stand stands[SPECIES_COUNT];
+} Forest;
+
+// Feet are on the triangles of `grid`; nothing else depends on it. Waits for the GPU. Failure leaves it bare.
+bool forest_plant(Forest *forest, PassRunner *runner, const Land *land, const Grid *grid, Error *error);
+void forest_free(Forest *forest);
+
+bool forest_is_wanted(const Params *params);
+int forest_count(const Forest *forest);
+
+// With the land's, changes whenever any tree may have.
+uint64_t forest_fingerprint(const Params *params, uint64_t print);
+
+// Sets the current pass's `habitat` and `headroom`.
+void habitat_upload(const Land *land, Species species);
+
+// Moves a ball sideways, out of any trunk.
+void forest_avoid(const Forest *forest, double point[3], double radius);

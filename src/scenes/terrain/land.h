@@ -1,0 +1,52 @@
+// The host's share of shaders/terrain/land.glsl: the land as a function of the map.
+#pragma once
+
+#include "params/params.h"
+#include "scenes/pass.h"
+
+enum { LAND_MAX_VERTICES = 4097 };
+
+typedef enum { FORM_OPEN, FORM_CANYON, FORM_CAVE, FORM_ISLAND } LandForm;
+
+extern const ParamGroup LAND_PARAMS, CANYON_PARAMS, CAVE_PARAMS, ISLAND_PARAMS;
+
+// Samples along x and z, centered on the origin.
+typedef struct {
+    int size[2];
+    double spacing[2];
+} Grid;
+
+// The land of a preset, at one moment.
+typedef struct {
+    const Params *params;
+    LandForm form;
+    double depth; // on the noise's third axis
+    Grid grid;
+    double half[2];
+    double bottom, top; // no ground and no ceiling lies outside these
+} Land;
+
+Land land_of(const Params *params, double time);
+
+// The same extent with another number of samples.
+Grid land_resampled(const Land *land, const int size[2]);
+
+// Changes whenever any height may have.
+uint64_t land_fingerprint(const Land *land);
+
+// The terrain's passes run as compute shaders, whatever draws the picture.
+PassRunner compute_runner(const PassRunner *runner);
+
+// As pass_use(), for a pass whose settings have a `land`, which it sets.
+bool land_use(PassRunner *runner, const Land *land, const char *file, bool *ready, Error *error);
+
+// Queues the heights of a piece of the grid, which may reach beyond its border, for a GL_R32F target.
+bool land_draw_heights(PassRunner *runner, const Land *land, const Grid *grid, Rectangle piece,
+                       bool of_ceiling, const Target *target, Error *error);
+
+// Queues normals.glsl for the vertices within `heights`, which has one more sample on every side.
+bool land_draw_normals(PassRunner *runner, const Grid *grid, const Target *heights, int width, int height,
+                       const Target *target, Error *error);
+
+// The middle of the canyon's floor, `along` its direction from the origin and `aside` to the right.
+void canyon_place(const Params *params, double along, double aside, double place[2]);

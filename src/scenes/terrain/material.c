@@ -1,0 +1,111 @@
+#include "scenes/terrain/material.h"
+
+#include "base/basics.h"
+#include "gpu/picture_file.h"
+#include "scenes/binding.h"
+#include "scenes/color.h"
+#include "scenes/drape.h"
+
+#include <sys/stat.h>
+
+enum { RAMP_WIDTH = 1024, PAINT_UNIT = 2 };
+
+MaterialKind material_kind(const Params *params) {
+    return (MaterialKind)params_choice(params, "terrain", "material");
+}
+
+const char *material_file(const Params *params) {
+    return material_kind(params) == MATERIAL_TEXTURE ? params_value(params, "terrain", "texture")->path : "";
+}
+
+static bool use_ramp(PassRunner *runner, const Params *params, bool *ready, Error *error) {
+    Text defines = {0};
+    binding_define(params, &COLOR_PARAMS, &defines);
+    return pass_use(runner, "shaders/pass/ramp.glsl", &defines, ready, error);
+}
+
+bool material_prepare(PassRunner *runner, const Params *params, bool *ready, Error *error) {
+    *ready = true;
+    if (material_kind(params) == MATERIAL_PATTERN)
+        return drape_prepare(runner, params, ready, error);
+    return material_kind(params) != MATERIAL_GRADIENT || use_ramp(runner, params, ready, error);
+}
+
+static bool draw_ramp(Target *ramp, PassRunner *runner, const Params *params, Error *error) {
+    if (!target_reserve(ramp, RAMP_WIDTH, 1, GL_RGBA16, error) || !use_ramp(runner, params, NULL, error))
+        return false;
+    color_upload_gradient(params);
+    pass_set("width", GL_FLOAT, 1, &(double){RAMP_WIDTH});
+    return pass_run(runner, (Rectangle){.width = RAMP_WIDTH, .height = 1}, 1, ramp, error);
+}
+
+// A file that has gone keeps its picture, and one that has changed is read again.
+static bool load_picture(Material *material, const char *path, Error *error) {
+    uint64_t name = 0, stamp = 0;
+    for (const char *c = path; *c; c++)
+        name = number_fingerprint(*c, name);
+    struct stat status;
+    if (stat(path, &status) == 0)
+        stamp = number_fingerprint((double)status.st_ctim.tv_nsec, (uint64_t)status.st_ctim.tv_sec);
+    const bool is_same_file = material->picture && name == material->picture_name;
+    if (is_same_file && stamp == material->picture_stamp)
+        return true;
+    const GLuint picture = picture_file_upload(path, error);
+    if (!picture && !is_same_file) {
+        error_prefix(error, "terrain.texture: ");
+        return false;
+    }
+    if (picture) {
+        glDeleteTextures(1, &material->picture);
+        material->picture = picture;
+    }
+    material->picture_name = name;
+    material->picture_stamp = stamp;
+    return true;
+}
+
+bool material_update(Material *material, PassRunner *runner, const Land *land, const Shot *shot,
+                     Error *error) {
+    const Params *params = land->params;
+    bool ok = true;
+    material->texture = 0;
+    if (material_kind(params) == MATERIAL_GRADIENT) {
+        ok = draw_ramp(&material->ramp, runner, params, error);
+        material->texture = material->ramp.texture;
+    } else if (material_kind(params) == MATERIAL_PATTERN) {
+        ok = drape_update(&material->drape, runner, params, shot, land->half[0] / land->half[1], error);
+        material->texture = material->drape.target.texture;
+    } else if (material_file(params)[0]) {
+        ok = load_picture(material, material_file(params), error);
+        material->texture = material->picture;
+    }
+    return ok;
+}
+
+void material_free(Material *material) {
+    target_free(&material->ramp);
+    target_free(&material->drape.target);
+    glDeleteTextures(1, &material->picture);
+    *material = (Material){0};
+}
+
+void material_define(const Params *params, Text *defines) {
+    binding_define(params, &MATERIAL_PARAMS, defines);
+    text_format(defines, "#define HAS_PICTURE %d\n", material_file(params)[0] != 0);
+}
+
+void material_upload(const Material *material, const Land *land) {
+    const Params *params = land->params;
+    double repeats[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const int cells = params_choice(params, "terrain", "tiling_unit") ? 1 : land->grid.size[axis] - 1;
+        repeats[axis] = params_numbers(params, "terrain", "tiling")[axis] / cells;
+    }
+    const double rock_slope = params_number(params, "terrain", "rock_slope");
+    pass_set("repeats", GL_FLOAT_VEC2, 1, repeats);
+    pass_set("rock_rise", GL_FLOAT, 1, &(double){rock_slope < 90 ? cos(radians(rock_slope)) : -1});
+    color_upload_linear("rock_color", params_numbers(params, "terrain", "rock_color"));
+    color_upload_linear("wire_low", params_numbers(params, "terrain", "wire_low"));
+    color_upload_linear("wire_high", params_numbers(params, "terrain", "wire_high"));
+    glBindTextureUnit(PAINT_UNIT, material->texture);
+}

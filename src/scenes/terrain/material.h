@@ -1,0 +1,34 @@
+// What covers the land: one texture, which holds the gradient, the user's picture, or the draped pattern.
+#pragma once
+
+#include "scenes/drape.h"
+#include "scenes/terrain/land.h"
+
+typedef enum { MATERIAL_WIREFRAME, MATERIAL_TEXTURE, MATERIAL_GRADIENT, MATERIAL_PATTERN } MaterialKind;
+
+extern const ParamGroup MATERIAL_PARAMS, WIRE_PARAMS, TEXTURE_PARAMS, ROCK_PARAMS, LAMP_PARAMS, WATER_PARAMS;
+
+// Zero is "not made yet".
+typedef struct {
+    Target ramp;
+    Drape drape;
+    GLuint picture;
+    uint64_t picture_name, picture_stamp; // fingerprints
+    GLuint texture;                       // the one in use; zero for a material that needs none
+} Material;
+
+MaterialKind material_kind(const Params *params);
+
+// Empty unless the material is a picture from a file.
+const char *material_file(const Params *params);
+
+// As pass_use(), for the programs of material_update().
+bool material_prepare(PassRunner *runner, const Params *params, bool *ready, Error *error);
+bool material_update(Material *material, PassRunner *runner, const Land *land, const Shot *shot,
+                     Error *error);
+void material_free(Material *material);
+
+void material_define(const Params *params, Text *defines);
+
+// Sets the current program's colors and tiling, and binds the texture.
+void material_upload(const Material *material, const Land *land);

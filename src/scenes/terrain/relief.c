@@ -1,0 +1,76 @@
+#include "scenes/terrain/relief.h"
+
+#include "base/basics.h"
+
+#include <stdlib.h>
+
+// In cells. A tile holds the vertices all round them.
+enum { TILE = 32, TILE_ROW = TILE + 1 };
+
+static void forget_tiles(Relief *relief) {
+    for (int i = 0; i < relief->tile_count; i++)
+        free(relief->tiles[i]);
+    free(relief->tiles);
+    relief->tiles = NULL;
+    relief->tile_count = 0;
+}
+
+bool relief_build(Relief *relief, PassRunner *runner, const Land *land, bool is_ceiling, Error *error) {
+    const Grid *grid = &land->grid;
+    const int width = grid->size[0], height = grid->size[1];
+    const int tiles = divide_up(width, TILE) * divide_up(height, TILE);
+    forget_tiles(relief);
+    relief->grid = *grid;
+    relief->tiles = calloc((size_t)tiles, sizeof *relief->tiles);
+    if (!relief->tiles)
+        return FAIL_MEMORY(error);
+    relief->tile_count = tiles;
+    const Rectangle bordered = {-1, -1, width + 2, height + 2};
+    if (!target_reserve(&relief->heights, bordered.width, bordered.height, GL_R32F, error) ||
+        !target_reserve_mipmapped(&relief->normals, width, height, GL_RGBA16, error) ||
+        !land_draw_heights(runner, land, grid, bordered, is_ceiling, &relief->heights, error) ||
+        !land_draw_normals(runner, grid, &relief->heights, width, height, &relief->normals, error))
+        return false;
+    glGenerateTextureMipmap(relief->normals.texture);
+    return gl_check("making the land", error);
+}
+
+void relief_free(Relief *relief) {
+    forget_tiles(relief);
+    target_free(&relief->heights);
+    target_free(&relief->normals);
+}
+
+// NULL when memory has run out.
+static const float *tile_at(Relief *relief, int column, int row) {
+    enum { BYTES = sizeof(float) * TILE_ROW * TILE_ROW };
+    const int *size = relief->grid.size;
+    float **tile = &relief->tiles[row * divide_up(size[0], TILE) + column];
+    if (!*tile && (*tile = calloc(1, BYTES))) {
+        glPixelStorei(GL_PACK_ROW_LENGTH, TILE_ROW);
+        glGetTextureSubImage(relief->heights.texture, 0, column * TILE + 1, row * TILE + 1, 0,
+                             min_int(TILE_ROW, size[0] - column * TILE),
+                             min_int(TILE_ROW, size[1] - row * TILE), 1, GL_RED, GL_FLOAT, BYTES, *tile);
+        glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    }
+    return *tile;
+}
+
+double relief_height(Relief *relief, double x, double z) {
+    const Grid *grid = &relief->grid;
+    double inside[2] = {x, z};
+    int cell[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const int last = grid->size[axis] - 1;
+        const double vertex = clamp(inside[axis] / grid->spacing[axis] + last / 2.0, 0, last);
+        cell[axis] = min_int((int)vertex, last - 1);
+        inside[axis] = vertex - cell[axis];
+    }
+    const float *tile = tile_at(relief, cell[0] / TILE, cell[1] / TILE);
+    if (!tile)
+        return 0;
+    const float *near = &tile[cell[1] % TILE * TILE_ROW + cell[0] % TILE], *far = near + TILE_ROW;
+    if (inside[0] + inside[1] <= 1)
+        return near[0] + (near[1] - near[0]) * inside[0] + (far[0] - near[0]) * inside[1];
+    return far[1] + (far[0] - far[1]) * (1 - inside[0]) + (near[1] - far[1]) * (1 - inside[1]);
+}

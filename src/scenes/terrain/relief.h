@@ -1,0 +1,21 @@
+// One surface of the land, floor or ceiling, worked out over the preset's grid.
+#pragma once
+
+#include "scenes/terrain/land.h"
+
+// Zero is "not made yet".
+typedef struct {
+    Grid grid;
+    Target heights; // with one more sample beyond each border
+    Target normals;
+
+    // The heights that a camera has asked for, read back a tile at a time.
+    float **tiles;
+    int tile_count;
+} Relief;
+
+bool relief_build(Relief *relief, PassRunner *runner, const Land *land, bool is_ceiling, Error *error);
+void relief_free(Relief *relief);
+
+// The height of the grid's triangles, or of their border beyond it. May wait for the GPU.
+double relief_height(Relief *relief, double x, double z);
