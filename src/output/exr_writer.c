@@ -9,7 +9,8 @@ static const char *const CHANNELS[] = {"R", "G", "B"};
 
 typedef struct {
     exr_context_t exr;
-    exr_encode_pipeline_t encoder; // kept from row to row, with its buffers
+    exr_encode_pipeline_t encoder;                            // kept from row to row, with its buffers
+    exr_result_t (*compress)(exr_encode_pipeline_t *encoder); // the library's own
     NewFile *file;
     const ImageInfo *info;
     int next_row;
@@ -79,6 +80,15 @@ static void *begin(NewFile *file, const ImageInfo *info, Error *error) {
     return NULL;
 }
 
+// Readers take a row of its full length as not compressed. OpenEXR 3.1 stores only longer ones that way.
+static exr_result_t compress_row(exr_encode_pipeline_t *encoder) {
+    const Writer *writer = encoder->encoding_user_data;
+    const exr_result_t result = writer->compress(encoder);
+    if (!result && encoder->compressed_bytes == encoder->packed_bytes)
+        memcpy(encoder->compressed_buffer, encoder->packed_buffer, encoder->packed_bytes);
+    return result;
+}
+
 static exr_result_t write_row(Writer *writer, const unsigned char *pixels) {
     exr_encode_pipeline_t *encoder = &writer->encoder;
     exr_chunk_info_t chunk;
@@ -99,6 +109,9 @@ static exr_result_t write_row(Writer *writer, const unsigned char *pixels) {
     }
     if (!result)
         result = exr_encoding_choose_default_routines(writer->exr, 0, encoder);
+    writer->compress = encoder->compress_fn;
+    encoder->compress_fn = compress_row;
+    encoder->encoding_user_data = writer;
     return result ? result : exr_encoding_run(writer->exr, 0, encoder);
 }
 
