@@ -127,13 +127,26 @@ static bool write_rows(void *opaque, const Rows *rows, Error *error) {
     return check(writer, result, error);
 }
 
+// EXR has no mark at its end, but the library checks a row against the length of the file.
+static bool is_whole(const char *path) {
+    exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    setup.error_handler_fn = on_error;
+    exr_context_t exr = NULL;
+    exr_attr_box2i_t window;
+    exr_chunk_info_t last;
+    const bool ok = !exr_start_read(&exr, path, &setup) && !exr_get_data_window(exr, 0, &window) &&
+                    !exr_read_scanline_chunk_info(exr, 0, window.max.y, &last);
+    exr_finish(&exr);
+    return ok;
+}
+
 const ImageFormat EXR_FORMAT = {
     .name = "EXR",
     .extensions = {".exr"},
     .depths = {32, 16},
     .max_side = PICTURE_MAX_SIDE,
     .is_linear = true,
-    .ending = "",
+    .is_whole = is_whole,
     .begin = begin,
     .write = write_rows,
     .destroy = destroy,

@@ -40,17 +40,17 @@ void image_close(ImageFile *image) {
     new_file_discard(&image->file);
 }
 
-bool image_is_whole(const char *path, const ImageFormat *format) {
+bool image_ends_with(const char *path, const char *ending) {
     FILE *stream = fopen(path, "rbe");
     if (!stream)
         return false;
     char tail[16];
-    const size_t length = strlen(format->ending);
-    const bool is_whole = fseek(stream, -(long)sizeof tail, SEEK_END) == 0 &&
-                          fread(tail, sizeof tail, 1, stream) == 1 &&
-                          memcmp(tail + sizeof tail - length, format->ending, length) == 0;
+    const size_t length = strlen(ending);
+    const bool matches = fseek(stream, -(long)sizeof tail, SEEK_END) == 0 &&
+                         fread(tail, sizeof tail, 1, stream) == 1 &&
+                         memcmp(tail + sizeof tail - length, ending, length) == 0;
     fclose(stream);
-    return is_whole;
+    return matches;
 }
 
 // A whole pixel is one move, and the next overwrites its fourth value.

@@ -25,7 +25,9 @@ typedef struct {
     int depths[2]; // the first is the default
     int max_side;
     bool is_linear;
-    const char *ending; // the last bytes of every whole file; may be empty
+
+    // Whether the file is there, and not cut short.
+    bool (*is_whole)(const char *path);
 
     // Returns a writer, or NULL. The file and `info` must outlive it.
     void *(*begin)(NewFile *file, const ImageInfo *info, Error *error);
@@ -61,8 +63,8 @@ bool image_write(ImageFile *image, const Rows *rows, Error *error);
 // Discards a file that is not finished.
 void image_close(ImageFile *image);
 
-// Whether the file is there, and ends as a whole one does.
-bool image_is_whole(const char *path, const ImageFormat *format);
+// Whether the file is there, and has these last bytes, 16 at most.
+bool image_ends_with(const char *path, const char *ending);
 
 // Copies a row without its fourth values. `to` needs 2 bytes to spare.
 void row_pack(unsigned char *to, const unsigned char *from, int width, int depth);

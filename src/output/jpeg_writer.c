@@ -76,12 +76,16 @@ static bool write_rows(void *opaque, const Rows *rows, Error *error) {
     return true;
 }
 
+static bool is_whole(const char *path) {
+    return image_ends_with(path, "\xff\xd9");
+}
+
 const ImageFormat JPEG_FORMAT = {
     .name = "JPEG",
     .extensions = {".jpg", ".jpeg"},
     .depths = {8},
     .max_side = JPEG_MAX_DIMENSION,
-    .ending = "\xff\xd9",
+    .is_whole = is_whole,
     .begin = begin,
     .write = write_rows,
     .destroy = destroy,

@@ -42,7 +42,7 @@ static bool has(void *context, long number) {
     const MediaPlan *plan = ((Album *)context)->plan;
     char path[PATH_MAX];
     Error ignored; // writing will say it
-    return name_frame(path, plan, number, &ignored) && image_is_whole(path, plan->format);
+    return name_frame(path, plan, number, &ignored) && plan->format->is_whole(path);
 }
 
 bool pictures_write(Renderer *renderer, const Params *params, const MediaPlan *plan, const Progress *progress,

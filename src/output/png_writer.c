@@ -135,12 +135,16 @@ static bool write_rows(void *opaque, const Rows *rows, Error *error) {
     return true;
 }
 
+static bool is_whole(const char *path) {
+    return image_ends_with(path, "IEND\xae\x42\x60\x82");
+}
+
 const ImageFormat PNG_FORMAT = {
     .name = "PNG",
     .extensions = {".png"},
     .depths = {8, 16},
     .max_side = PICTURE_MAX_SIDE,
-    .ending = "IEND\xae\x42\x60\x82",
+    .is_whole = is_whole,
     .begin = begin,
     .write = write_rows,
     .destroy = destroy,
