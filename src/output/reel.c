@@ -8,6 +8,7 @@
 enum {
     PIECE_SIDE = 8192,
     PIECE_PIXELS = 1 << 21, // holds a 1080p frame
+    PIECE_SAMPLES = 16,     // with more, pieces shrink, so that progress and Ctrl+C are not held up
     STRIP_BYTES = 1 << 24,
     WHOLE_FRAME_BYTES = 1 << 26, // holds a 4K frame of 16 bits
     PARALLEL_BYTES = 1 << 29,    // of all the frames that are being encoded
@@ -26,12 +27,18 @@ typedef struct {
     Target target;
     ptrdiff_t pixel_bytes;
     int strip_rows;
-    double rows_done, rows_left;
+    double rows_done, rows_wanted;
 } Run;
 
 static bool deliver(void *context, void *job, Error *error) {
     const Receiver *receiver = context;
     return receiver->take(receiver->context, &((Job *)job)->strip, error);
+}
+
+static bool report_piece(Run *run, const Frame *frame, Error *error) {
+    const double rows = (double)frame->piece.width * frame->piece.height / frame->width;
+    run->rows_done += rows;
+    return progress_report(run->progress, fmin(run->rows_done / run->rows_wanted, 1), error);
 }
 
 // Fills `pixels` with `count` rows, from the row `bottom` up.
@@ -44,7 +51,8 @@ static bool draw_strip(Run *run, Frame frame, int bottom, int count, unsigned ch
                                       min_int(target->height, count - y)};
             ok = renderer_draw(run->renderer, run->params, &frame, target, error) &&
                  target_read(target, frame.piece.width, frame.piece.height, frame.width,
-                             pixels + run->pixel_bytes * ((ptrdiff_t)y * frame.width + x), error);
+                             pixels + run->pixel_bytes * ((ptrdiff_t)y * frame.width + x), error) &&
+                 report_piece(run, &frame, error);
         }
     }
     return ok;
@@ -64,10 +72,6 @@ static bool draw_frame(Run *run, const Reel *reel, long number, Error *error) {
                              top == frame.height,
                              {job->pixels + (count - 1) * row_bytes, -row_bytes, count}};
         crew_submit(run->crew);
-        run->rows_done += count;
-        run->rows_left -= count;
-        if (!progress_report(run->progress, run->rows_done / (run->rows_done + run->rows_left), error))
-            return false;
     }
     return true;
 }
@@ -82,7 +86,7 @@ bool reel_run(Renderer *renderer, const Params *params, const Reel *reel, const 
               const Progress *progress, Error *error) {
     const int width = reel->frame.width, height = reel->frame.height;
     Run run = {renderer, params, progress, .pixel_bytes = reel->depth / 2,
-               .rows_left = (double)(reel->end - reel->first) * height};
+               .rows_wanted = (double)(reel->end - reel->first) * height};
     const ptrdiff_t row_bytes = run.pixel_bytes * width, frame_bytes = row_bytes * height;
     const bool is_parallel = receiver->is_parallel && frame_bytes <= WHOLE_FRAME_BYTES;
     run.strip_rows = is_parallel ? height : min_int(height, (int)(STRIP_BYTES / row_bytes));
@@ -93,13 +97,15 @@ bool reel_run(Renderer *renderer, const Params *params, const Reel *reel, const 
         .context = (void *)receiver,
     };
     const int piece_width = min_int(width, PIECE_SIDE);
-    const int piece_height = min_int(min_int(run.strip_rows, PIECE_SIDE), PIECE_PIXELS / piece_width);
+    const int piece_pixels = PIECE_PIXELS / max_int(reel->frame.samples / PIECE_SAMPLES, 1);
+    const int piece_height =
+        min_int(min_int(run.strip_rows, PIECE_SIDE), max_int(piece_pixels / piece_width, 1));
     run.crew = crew_create(&plan, error);
     bool ok =
         run.crew && target_reserve(&run.target, piece_width, piece_height, format_of(reel->depth), error);
     for (long number = reel->first; ok && number < reel->end; number++) {
         if (receiver->has && receiver->has(receiver->context, number))
-            run.rows_left -= height;
+            run.rows_wanted -= height;
         else
             ok = draw_frame(&run, reel, number, error);
     }
