@@ -6,7 +6,7 @@
 typedef struct {
     const MediaPlan *plan;
     const Params *params;
-    ImageFile unfinished; // a picture that comes in several strips
+    ImageFile unfinished; // a still, or a frame that comes in several strips
 } Album;
 
 static bool name_frame(char *path, const MediaPlan *plan, long number, Error *error) {
@@ -32,6 +32,8 @@ static bool open_picture(const Album *album, const Strip *strip, ImageFile *imag
 
 static bool take(void *context, const Strip *strip, Error *error) {
     Album *album = context;
+    if (album->plan->kind == MEDIA_STILL)
+        return image_write(&album->unfinished, &strip->rows, error);
     ImageFile whole;
     ImageFile *image = strip->rows.count == album->plan->reel.frame.height ? &whole : &album->unfinished;
     return (!strip->is_first || open_picture(album, strip, image, error)) &&
@@ -49,7 +51,10 @@ bool pictures_write(Renderer *renderer, const Params *params, const MediaPlan *p
                     Error *error) {
     Album album = {.plan = plan, .params = params};
     const Receiver receiver = {&album, take, plan->resumes ? has : NULL, .is_parallel = true};
-    const bool ok = (plan->kind == MEDIA_STILL || path_make_folders(plan->path, error)) &&
+    // A still is opened first, so that a name that cannot be written costs no drawing.
+    const Strip still = {.seconds = plan->reel.frame.seconds};
+    const bool ok = (plan->kind == MEDIA_STILL ? open_picture(&album, &still, &album.unfinished, error)
+                                               : path_make_folders(plan->path, error)) &&
                     reel_run(renderer, params, &plan->reel, &receiver, progress, error);
     image_close(&album.unfinished);
     return ok;
