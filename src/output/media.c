@@ -73,8 +73,9 @@ static bool plan_frames(MediaPlan *plan, const MediaRequest *request, double loo
                FAIL(error, "several frames need a video, or a counter in the name, such as frames/%%05d.png");
 
     // A loop takes a whole number of frames, so that its last step is like the others.
-    reel->period = loop > 0 ? loop : 1;
-    reel->frames_a_period = loop > 0 ? fmax(1, round(loop * plan->fps)) : plan->fps;
+    const double loop_frames = round(loop * plan->fps);
+    reel->period = loop_frames > 0 ? loop : 1;
+    reel->frames_a_period = loop_frames > 0 ? loop_frames : plan->fps;
     const double seconds = request->duration ? request->duration : loop;
     long count =
         lround(fmax(1, (seconds ? seconds : DEFAULT_SECONDS) / reel->period * reel->frames_a_period));
