@@ -19,15 +19,20 @@ void pipe_widen(FILE *stream) {
 }
 
 static int spawn(Child *child, const char *const *arguments, int input, int file) {
+    // If our own standard streams are closed, `file` may have the number of one that is replaced below.
+    const int lifted = fcntl(file, F_DUPFD_CLOEXEC, CHILD_DESCRIPTOR);
+    if (lifted < 0)
+        return errno;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(child->log), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(child->log), STDERR_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, file, CHILD_DESCRIPTOR);
+    posix_spawn_file_actions_adddup2(&actions, lifted, CHILD_DESCRIPTOR);
     pid_t process = 0;
     const int cause = posix_spawnp(&process, arguments[0], &actions, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
+    close(lifted);
     child->process = cause ? 0 : process;
     return cause;
 }
