@@ -7,10 +7,12 @@
 typedef struct {
     SheetCell cells[SHEET_MAX_CELLS];
     int count;
+    bool is_overfull;
 } Sheet;
 
 static bool add_cell(Sheet *sheet, const Preset *preset, const long *seed, Error *error) {
-    if (sheet->count == SHEET_MAX_CELLS)
+    sheet->is_overfull = sheet->count == SHEET_MAX_CELLS;
+    if (sheet->is_overfull)
         return FAIL(error, "a sheet holds at most %d pictures", SHEET_MAX_CELLS);
     SheetCell *cell = &sheet->cells[sheet->count++];
     if (seed)
@@ -49,8 +51,7 @@ static Status draw(const Sheet *sheet, const Arguments *arguments, Error *error)
     if (!arguments->size[0])
         request.frame.height = sheet_usual_height(request.frame.width, sheet->count);
     MediaPlan plan;
-    if (!media_plan(&plan, &request, &sheet->cells[0].params, error) ||
-        !sheet_check(&plan, sheet->count, error))
+    if (!sheet_plan(&plan, &request, sheet->cells, sheet->count, error))
         return STATUS_USAGE;
     progress_bar_catch_signals();
     Studio studio = {0};
@@ -67,7 +68,9 @@ Status render_sheet(const Arguments *arguments, Error *error) {
     Sheet *sheet = calloc(1, sizeof *sheet);
     if (!sheet)
         return status_of(FAIL_MEMORY(error));
-    const Status status = gather(sheet, arguments, error) ? draw(sheet, arguments, error) : STATUS_FAILED;
+    Status status = gather(sheet, arguments, error) ? draw(sheet, arguments, error) : STATUS_FAILED;
+    if (sheet->is_overfull)
+        status = STATUS_USAGE;
     for (int i = 0; i < sheet->count; i++)
         params_free(&sheet->cells[i].params);
     free(sheet);

@@ -43,9 +43,13 @@ int sheet_usual_height(int width, int count) {
     return grid.gap + divide_up(count, grid.columns) * row;
 }
 
-bool sheet_check(const MediaPlan *plan, int count, Error *error) {
-    const Frame *frame = &plan->reel.frame;
-    if (plan->kind != MEDIA_STILL || plan->depth != 8)
+bool sheet_plan(MediaPlan *plan, const MediaRequest *request, const SheetCell *cells, int count,
+                Error *error) {
+    const Frame *frame = &request->frame;
+    const bool is_picture = image_format_for(request->path) != NULL;
+    if (is_picture && !media_plan(plan, request, &cells[0].params, error))
+        return false;
+    if (!is_picture || plan->kind != MEDIA_STILL || plan->depth != 8)
         return FAIL(error, "a sheet is one 8-bit picture, .png or .jpg");
     if (max_int(frame->width, frame->height) > SHEET_MAX_SIDE)
         return FAIL(error, "a sheet ends at %d pixels a side", SHEET_MAX_SIDE);

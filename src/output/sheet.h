@@ -15,7 +15,8 @@ typedef struct {
 int sheet_usual_height(int width, int count);
 
 // Refuses a plan that is no 8-bit still, or has no room for the cells.
-bool sheet_check(const MediaPlan *plan, int count, Error *error);
+bool sheet_plan(MediaPlan *plan, const MediaRequest *request, const SheetCell *cells, int count,
+                Error *error);
 
 bool sheet_write(Renderer *renderer, const SheetCell *cells, int count, const MediaPlan *plan,
                  const Progress *progress, Error *error);
