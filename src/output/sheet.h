@@ -14,7 +14,7 @@ typedef struct {
 // The height at which a sheet of this width has cells of 16:9.
 int sheet_usual_height(int width, int count);
 
-// Refuses a plan that is no 8-bit still, or has no room for the cells.
+// Like media_plan(), but refuses what is no 8-bit still, or has no room for the cells.
 bool sheet_plan(MediaPlan *plan, const MediaRequest *request, const SheetCell *cells, int count,
                 Error *error);
 
