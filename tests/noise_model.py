@@ -4,6 +4,7 @@ It takes another route than the shaders: there is no ordering of axes and no spl
 bases sum over all eight corners of the skewed cell, since those outside the tetrahedron add nothing.
 """
 import itertools
+from typing import NamedTuple
 
 import numpy as np
 
@@ -63,9 +64,56 @@ def perlin(p, salt):
     return 1.116 * total
 
 
+def fit(length, whole):
+    """The period, and the fitted length."""
+    repeats = max(1, np.ceil(abs(length) / 196608))
+    period = 3 * whole(abs(length) / (3 * repeats))
+    return period, np.sign(length) * repeats * period
+
+
+def turn(angle, axes):
+    matrix = np.eye(3)
+    matrix[np.ix_(axes, axes)] = [[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]]
+    return matrix
+
+
+class Repeat(NamedTuple):
+    """How a channel loops and tiles. Zero is an axis that does not repeat."""
+    spans: tuple = (0, 0)
+    travel: float = 0  # in one loop, at frequency 1
+    phase: float = 0
+
+    def across(self, frequency):
+        """The periods along x and y, and the frequencies."""
+        fits = [fit(max(3, abs(span) * frequency), lambda n: np.floor(n + 0.5)) for span in self.spans]
+        return np.transpose([(period, length / abs(span)) if span else (0, frequency)
+                             for span, (period, length) in zip(self.spans, fits)])
+
+    def layer_noise(self, p, frequency, seed, layer):
+        periods, frequencies = self.across(frequency)
+        wanted = self.travel * frequency
+        period, way = fit(wanted, np.floor)
+        sizes = 6 * np.array([*periods, period])
+        tip = 2 * np.arcsin(min(0.866, 0.434 * np.sqrt(wanted**2 - way**2)))
+        angle = np.sign(wanted) * 2 * np.pi * self.phase
+        circling = turn(angle, (0, 1)) @ turn(tip, (1, 2)) @ turn(-angle, (0, 1))
+
+        def gradient(corner):
+            place = 6 * corner - corner.sum(-1, keepdims=True)
+            place = np.where(sizes > 0, place % np.maximum(sizes, 1), place)
+            return hashed_gradient(place, seed_word(seed, layer, 3)) @ circling.T
+
+        p = p * [*frequencies, frequency] + [0, 0, way * self.phase]
+        return 104 * simplex(p + layer_shift(seed, layer), gradient)
+
+
+def layer_shift(seed, layer):
+    return [867 * seed_word(seed, layer, axis) / 2**32 for axis in range(3)]
+
+
 def layer_noise(p, basis, seed, layer):
     if (basis, seed, layer) != ("webgl", 0, 0):
-        p = p + [867 * seed_word(seed, layer, axis) / 2**32 for axis in range(3)]
+        p = p + layer_shift(seed, layer)
     salt = seed_word(seed, layer, 3)
     if basis == "perlin":
         return perlin(p, salt)
@@ -73,15 +121,20 @@ def layer_noise(p, basis, seed, layer):
     return scale * simplex(p, lambda corner: gradient(corner, salt))
 
 
-def noise(p, keys):
+def noise(p, keys, repeat=None):
     """The whole stack at points p[..., 3], for a dict of preset keys."""
+    def layer(number, frequency=1):
+        if repeat:
+            return repeat.layer_noise(p, frequency, seed, number)
+        return layer_noise(p * frequency, basis, seed, number)
+
     basis, seed = keys.get("noise.basis", "simplex"), int(keys.get("noise.seed", 0))
     lacunarity, gain = float(keys.get("noise.lacunarity", 2)), float(keys.get("noise.gain", 0.5))
     warp, octaves = float(keys.get("noise.warp", 0)), range(int(keys.get("noise.octaves", 1)))
     shape = {"fbm": lambda n: n, "billow": lambda n: 2 * abs(n) - 1, "ridged": lambda n: 1 - 2 * abs(n)}
     p = np.array(p, float)
     if warp:
-        p[..., :2] += warp * np.stack([layer_noise(p, basis, seed, layer) for layer in (16, 17)], -1)
+        p[..., :2] += warp * np.stack([layer(16), layer(17)], -1) / (repeat.across(1)[1] if repeat else 1)
     fold = shape[keys.get("noise.fractal", "fbm")]
-    layers = [gain**n * fold(layer_noise(p * lacunarity**n, basis, seed, n)) for n in octaves]
+    layers = [gain**n * fold(layer(n, lacunarity**n)) for n in octaves]
     return sum(layers) / sum(gain**n for n in octaves)

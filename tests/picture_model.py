@@ -4,7 +4,7 @@ Slopes are finite differences, where the shaders differentiate. `keys` is what `
 """
 import numpy as np
 
-from noise_model import noise
+from noise_model import Repeat, noise
 
 LUMA = np.array([[0.213, 0.715, 0.072]] * 3)
 TURN = np.array([[-0.213, -0.715, 0.928], [0.143, 0.140, -0.283], [-0.787, 0.715, 0.072]])
@@ -44,18 +44,30 @@ def color_stage(keys, rgb):
     return np.clip(float(keys["color.brightness"]) * rgb, 0, 1)
 
 
-def height(keys, channel, x, y, size, time):
+def height(keys, channel, x, y, size, seconds):
     """x and y count pixels from the lower left corner."""
     def get(name):
         return numbers(keys["pattern." + name])
 
-    across, up = size if keys["pattern.fit"] == "stretch" else [min(size)] * 2
+    speed, loop, tiles = float(keys["time.speed"]), float(keys["time.loop"]), keys["pattern.tile"] == "on"
+    span, drift = get(["red", "green", "blue"][channel]), complex(*get("drift"))
+    if loop:
+        phase = (float(keys["time.phase"]) + seconds / loop) % 1
+        spun, risen = 360 * np.round(get("spin") * speed * loop / 360) * phase, 0
+        drifted = drift * speed * loop * (np.exp(2j * np.pi * phase) - 1) / (2j * np.pi)
+    else:
+        phase, time = 0, float(keys["time.start"]) + speed * seconds
+        spun, risen, drifted = get("spin") * time, span[2] * time, drift * time
+    repeat = Repeat(span[:2] * tiles, speed * span[2] * loop, phase) if loop or tiles else None
+
+    across, up = size if tiles or keys["pattern.fit"] == "stretch" else [min(size)] * 2
     place = (x - size[0] / 2) / across + 1j * (y - size[1] / 2) / up
-    place = place * np.exp(-1j * np.radians(get("rotation") + get("spin") * time))
-    span, moved = get(["red", "green", "blue"][channel]), get("offset") + get("drift") * time
-    z = np.full(x.shape, get("phase")[channel] + span[2] * time)
-    p = np.stack([span[0] * (place.real + 0.5) - moved[0], span[1] * (place.imag + 0.5) - moved[1], z], -1)
-    return get("contrast") * noise(p, keys) + get("tilt")[0] * place.real + get("tilt")[1] * place.imag
+    if not tiles:
+        place = place * np.exp(-1j * np.radians(get("rotation") + spun))
+    q, moved = np.stack([place.real, place.imag], -1), get("offset") + [drifted.real, drifted.imag]
+    p = np.dstack([span[:2] * (q + 0.5) - moved, np.full(x.shape, get("phase")[channel] + risen)])
+    tilt = (np.sin(2 * np.pi * q) / 2 if tiles else q) @ get("tilt")
+    return get("contrast") * noise(p, keys, repeat) + tilt
 
 
 def relief(keys, rgb, slope):
@@ -78,15 +90,14 @@ def picture(keys, size, seconds=0, rows=slice(None), columns=slice(None), shift=
         return np.sin(np.pi / 2 * get("folds") * value) if get("folds") else value
 
     def slope(shape, e=1e-4):
-        return np.array([shape(height(keys, 0, x + dx, y + dy, size, time))
-                         - shape(height(keys, 0, x - dx, y - dy, size, time))
+        return np.array([shape(height(keys, 0, x + dx, y + dy, size, seconds))
+                         - shape(height(keys, 0, x - dx, y - dy, size, seconds))
                          for dx, dy in ((e, 0), (0, e))]) / (2 * e)
 
-    time = float(keys["time.start"]) + float(keys["time.speed"]) * seconds
     x, y = np.meshgrid(np.arange(size[0])[columns] + 0.5 + shift[0],
                        np.arange(size[1])[::-1][rows] + 0.5 + shift[1])
     by_gradient = keys["pattern.paint"] == "gradient"
-    heights = np.stack([height(keys, c, x, y, size, time) for c in range(1 if by_gradient else 3)], -1)
+    heights = np.stack([height(keys, c, x, y, size, seconds) for c in range(1 if by_gradient else 3)], -1)
     rgb = fold(heights)
     rgb = {"unit": (rgb + 1) / 2, "clip": np.maximum(rgb, 0), "signed": rgb}[keys["pattern.range"]]
     if by_gradient:

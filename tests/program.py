@@ -1,6 +1,7 @@
 """Runs the program under test."""
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,25 @@ def run(*arguments, status=0, **options):
     done = subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, timeout=300, **options)
     assert done.returncode == status, done.stderr
     return done
+
+
+def one_line(done):
+    assert done.stdout == "" and len(done.stderr.splitlines()) == 1, done.stderr
+    return done.stderr
+
+
+def peak_megabytes(*arguments):
+    """The most memory that the program held. A process inherits its parent's peak, so a small one asks."""
+    script = ("import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+              "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)")
+    return int(subprocess.check_output([sys.executable, "-c", script, PROGRAM, *arguments])) * 1024 / 1e6
+
+
+def fake_ffmpeg(monkeypatch, script):
+    Path("programs").mkdir()
+    Path("programs/ffmpeg").write_text(f"#!/bin/sh\n{script}\n")
+    Path("programs/ffmpeg").chmod(0o755)
+    monkeypatch.setenv("PATH", str(Path("programs").resolve()), prepend=":")
 
 
 def sets(keys):
@@ -37,6 +57,22 @@ def render(preset, *arguments, size=(96, 64)):
         preset = write_preset(preset)
     run("render", preset, "-o", "rendered.png", "--size", "%dx%d" % size, *arguments)
     return read_picture("rendered.png")
+
+
+def raw_frames(preset, *arguments, size=(96, 64), kind=np.uint8):
+    """What `-o -` prints, as frames of rows from the top."""
+    if isinstance(preset, dict):
+        preset = write_preset(preset)
+    done = run("render", preset, "-o", "-", "--size", "%dx%d" % size, *arguments, text=False)
+    return np.frombuffer(done.stdout, kind).reshape(-1, size[1], size[0], 3).astype(int)
+
+
+def decode(path, pixels, *options):
+    """The bytes that ffmpeg reads from a file, in one of its pixel formats. It must not complain."""
+    done = subprocess.run(["ffmpeg", "-v", "error", "-i", f"file:{path}", *options, "-f", "rawvideo",
+                           "-pix_fmt", pixels, "-"], stdin=subprocess.DEVNULL, capture_output=True)
+    assert done.returncode == 0 and not done.stderr, done.stderr
+    return done.stdout
 
 
 def sample(points, keys):

@@ -9,12 +9,15 @@ from program import PROGRAM, ROOT
 PATTERN = "shaders/pattern/pattern.glsl"
 VARIANTS = [[path.stem] for path in sorted((ROOT / "presets").glob("*.ini"))]
 VARIANTS.append(["gold", "noise.basis=perlin"])
+VARIANTS += [[name, *keys] for name in ("aurora", "marble", "gold")
+             for keys in (["time.loop=4"], ["pattern.tile=on"], ["time.loop=4", "pattern.tile=on"])]
 
 
-def validate(version, pass_file, stage, variant):
+def validate(version, pass_file, stage, variant, defines=""):
     tool = Path(PROGRAM).parent / "tests/shader_text"
     text = subprocess.run([tool, version, pass_file, f"shaders/pass/pass.{stage}", *variant],
                           stdout=subprocess.PIPE, check=True).stdout
+    text = text.replace(b"\n", b"\n" + defines.encode(), 1)
     done = subprocess.run(["glslangValidator", "--stdin", "-S", stage], input=text, capture_output=True)
     assert done.returncode == 0 and b"WARNING" not in done.stdout, done.stdout.decode()
 
@@ -31,3 +34,10 @@ def test_the_pattern_is_valid_glsl_450_and_glsl_es_300(variant):
 @pytest.mark.parametrize("stage", ["vert", "frag", "comp"])
 def test_the_fields_are_valid(name, stage):
     validate("450 core", f"shaders/field/{name}.glsl", stage, ["ink"])
+
+
+@pytest.mark.parametrize("on", [0, 1])
+@pytest.mark.parametrize("stage", ["vert", "frag", "comp"])
+def test_gathering_samples_is_valid(stage, on):
+    defines = "".join(f"#define {name} {on}\n" for name in ("HAS_SUM", "ENCODES", "DITHERS"))
+    validate("450 core", "shaders/pass/gather.glsl", stage, ["ink"], defines)

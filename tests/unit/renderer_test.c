@@ -49,15 +49,34 @@ static int largest_difference(unsigned char *a, unsigned char *b) {
 
 static void pieces_equal_the_whole_byte_for_byte(void **state) {
     (void)state;
-    Params params = PARAMS_WITH("noise.octaves=4", "pattern.red=1 1 1", "pattern.green=0.5 1 1",
-                                "pattern.blue=1 0.7 1", "pattern.rotation=20", "pattern.relief=1");
-    for (RenderPath path = PATH_FRAGMENT; path <= PATH_COMPUTE; path++) {
-        Renderer *renderer = renderer_on(path);
-        unsigned char *whole = draw(renderer, &params, 1, WIDTH, HEIGHT);
-        assert_int_equal(largest_difference(whole, draw(renderer, &params, 1, 101, 67)), 0);
-        renderer_destroy(renderer);
+    Params looks[] = {PARAMS_WITH("noise.octaves=4", "pattern.red=1 1 1", "pattern.green=0.5 1 1",
+                                  "pattern.blue=1 0.7 1", "pattern.rotation=20", "pattern.relief=1"),
+                      PARAMS_WITH("time.loop=4", "pattern.tile=on", "noise.warp=0.3")};
+    for (int i = 0; i < COUNT_OF(looks); i++) {
+        for (RenderPath path = PATH_FRAGMENT; path <= PATH_COMPUTE; path++) {
+            Renderer *renderer = renderer_on(path);
+            unsigned char *whole = draw(renderer, &looks[i], 1, WIDTH, HEIGHT);
+            assert_int_equal(largest_difference(whole, draw(renderer, &looks[i], 1, 101, 67)), 0);
+            renderer_destroy(renderer);
+        }
+        params_free(&looks[i]);
     }
-    params_free(&params);
+}
+
+// Makes the change live, after an hour. The picture stays at that moment, and differs a second later.
+static void expect_no_jump(Renderer *renderer, Params *params, const char *key, const char *text) {
+    const int index = params_find(params, key);
+    Params before = {0};
+    ParamValue value;
+    MUST(params_copy(&before, params, &error));
+    MUST(value_parse(params->items[index].row, span_of(text), &value, &error));
+    MUST(clock_steer(params, index, &value, 3600, &error));
+    for (int later = 0; later <= 1; later++) {
+        const int difference = largest_difference(draw(renderer, &before, 3600 + later, WIDTH, HEIGHT),
+                                                  draw(renderer, params, 3600 + later, WIDTH, HEIGHT));
+        assert_true(later ? difference > 50 : difference <= 1);
+    }
+    params_free(&before);
 }
 
 static void changing_a_rate_after_an_hour_makes_no_jump(void **state) {
@@ -67,21 +86,32 @@ static void changing_a_rate_after_an_hour_makes_no_jump(void **state) {
         {"pattern.blue", "5 3 -1"}, {"pattern.spin", "11.1"}, {"pattern.drift", "0.3 -2"},
     };
     Renderer *renderer = renderer_on(PATH_AUTO);
-    Params params = PARAMS_WITH("time.speed=0.3", "time.start=5"), before = {0};
-    for (int i = 0; i < COUNT_OF(CHANGES); i++) {
-        const int index = params_find(&params, CHANGES[i][0]);
-        ParamValue value;
-        MUST(params_copy(&before, &params, &error));
-        MUST(value_parse(params.items[index].row, span_of(CHANGES[i][1]), &value, &error));
-        MUST(clock_steer(&params, index, &value, 3600, &error));
-        for (int later = 0; later <= 1; later++) {
-            const int difference = largest_difference(draw(renderer, &before, 3600 + later, WIDTH, HEIGHT),
-                                                      draw(renderer, &params, 3600 + later, WIDTH, HEIGHT));
-            assert_true(later ? difference > 50 : difference <= 1);
-        }
-    }
+    Params params = PARAMS_WITH("time.speed=0.3", "time.start=5");
+    for (int i = 0; i < COUNT_OF(CHANGES); i++)
+        expect_no_jump(renderer, &params, CHANGES[i][0], CHANGES[i][1]);
     params_free(&params);
+    renderer_destroy(renderer);
+}
+
+// Each travel here, from 6.4 to 8.9, is two whole periods and gradients that circle as widely as they can.
+static void steering_a_loop_within_its_whole_periods_makes_no_jump(void **state) {
+    (void)state;
+    Renderer *renderer = renderer_on(PATH_AUTO);
+    Params params = PARAMS_WITH("time.loop=6.5", "time.phase=0.2", "pattern.red=3 2 1", "pattern.green=2 4 1",
+                                "pattern.blue=5 3 1");
+    expect_no_jump(renderer, &params, "time.loop", "8.9");
+    expect_no_jump(renderer, &params, "time.loop", "6.7");
+
+    Params before = {0};
+    MUST(params_copy(&before, &params, &error));
+    MUST(clock_steer(&params, params_find(&params, "time.speed"), &(ParamValue){1, {1.1}}, 3600, &error));
+    MUST(clock_steer(&params, params_find(&params, "pattern.red"), &(ParamValue){3, {3, 2, 1.1}}, 3600,
+                     &error));
+    assert_int_equal(largest_difference(draw(renderer, &before, 3600, WIDTH, HEIGHT),
+                                        draw(renderer, &params, 3600, WIDTH, HEIGHT)),
+                     0);
     params_free(&before);
+    params_free(&params);
     renderer_destroy(renderer);
 }
 
@@ -133,7 +163,7 @@ static void moving_a_slider_compiles_nothing_and_programs_are_kept(void **state)
     Renderer *renderer = renderer_on(PATH_AUTO);
     Params plain = PARAMS_WITH(NULL);
     Params params = PARAMS_WITH("noise.warp=1", "pattern.tilt=1 1", "pattern.folds=1", "pattern.contours=1",
-                                "pattern.relief=1", "pattern.paint=gradient");
+                                "pattern.relief=1", "pattern.paint=gradient", "time.loop=1");
     assert_int_equal(programs_after_drawing(renderer, &plain), 1);
     for (int i = 0; i < params.count; i++) {
         const Param *param = &params.items[i];
@@ -223,6 +253,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pieces_equal_the_whole_byte_for_byte),
         cmocka_unit_test(changing_a_rate_after_an_hour_makes_no_jump),
+        cmocka_unit_test(steering_a_loop_within_its_whole_periods_makes_no_jump),
         cmocka_unit_test(sharing_a_patch_stays_within_its_bound),
         cmocka_unit_test(moving_a_slider_compiles_nothing_and_programs_are_kept),
         cmocka_unit_test(no_surprise_is_washed_out),
