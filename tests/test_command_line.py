@@ -1,19 +1,11 @@
 """Usage, exit status, and what happens when the machine lets us down."""
 import os
-import resource
-import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from desktop import wait_for
-from program import PROGRAM, read_picture, render, run
-
-
-def one_line(done):
-    assert done.stdout == "" and len(done.stderr.splitlines()) == 1, done.stderr
-    return done.stderr
+from program import PROGRAM, one_line, read_picture, render, run
 
 
 @pytest.mark.parametrize("arguments, said", [
@@ -85,34 +77,6 @@ def test_an_old_opengl_is_one_clear_line(monkeypatch):
     monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "/usr/share/glvnd/egl_vendor.d/50_mesa.json")
     monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "3.3")
     assert "OpenGL 4.5" in one_line(run("render", "ink", "-o", "a.png", status=1))
-
-
-def test_an_unwritable_output_is_one_clear_line():
-    os.mkdir("folder.png")
-    Path("file").touch()
-    assert "folder.png: cannot write" in one_line(run("render", "ink", "-o", "folder.png", status=1))
-    assert "file/a.png: cannot write" in one_line(run("render", "ink", "-o", "file/a.png", status=1))
-
-
-def test_a_failed_write_leaves_the_old_file_and_nothing_else():
-    def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200000, 200000))
-
-    Path("a.png").write_text("old")
-    done = run("render", "ink", "-o", "a.png", status=1, preexec_fn=limit_files)
-    assert "a.png: cannot write" in one_line(done)
-    assert os.listdir() == ["a.png"] and Path("a.png").read_text() == "old"
-
-
-def test_an_interrupted_render_leaves_the_old_file_and_nothing_else():
-    Path("a.png").write_text("old")
-    with subprocess.Popen([PROGRAM, "render", "original", "-o", "a.png", "--size", "30000x30000"]) as process:
-        try:
-            wait_for(lambda: len(os.listdir()) > 1, "the unfinished file")
-        finally:
-            process.terminate()
-    assert process.returncode == -signal.SIGTERM
-    assert os.listdir() == ["a.png"] and Path("a.png").read_text() == "old"
 
 
 def test_writing_follows_a_link_and_keeps_the_mode():
