@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from desktop import Peer, Player, desktop_fixture, flat_preset, wait_for  # noqa: F401 (the fixture)
-from program import render, run, shown, write_preset
+from program import read_picture, render, run, shown, write_preset
 
 STILL = {"time.speed": 0, "time.start": 3}
 LAST = Path("config/noisescape/presets/last.ini")
@@ -52,6 +52,34 @@ def test_pause_holds_the_moment_that_is_saved(desktop):
     wait_to_show(desktop, moment)
     desktop.press("k")
     wait_for(lambda: np.abs(desktop.screen() - moment).mean() > 5, "movement")
+
+
+def test_f12_saves_the_moment_with_its_preset_and_without_the_panel(desktop):
+    player = desktop.play(write_preset({"time.loop": 7}, "100%d.ini"))
+    first = desktop.screen()
+    wait_for(lambda: np.abs(desktop.screen() - first).mean() > 5, "movement")
+    desktop.press("k", "ctrl+shift+space")
+    for times in 1, 2:
+        desktop.press("F12")
+        player.wait_to_say(".png", times)
+    assert len(list(Path().glob("100%d-*.png"))) == 2
+    name = player.said().split()[-1]
+    assert np.abs(read_picture(name) - render(name, size=desktop.size)).max() <= 1
+    desktop.press("Escape")
+    wait_to_show(desktop, read_picture(name))
+
+
+def test_a_picture_plays_and_is_saved_as_a_preset_without_being_touched(desktop):
+    picture = render(STILL, size=desktop.size)
+    before = Path("rendered.png").read_bytes()
+    player = desktop.play("rendered.png")
+    wait_to_show(desktop, picture)
+    desktop.press("r", "ctrl+s")
+    player.wait_to_say("Saved")
+    (saved,) = Path().rglob("rendered*.ini")
+    keys = shown(saved)
+    assert keys["noise.seed"] != "0" and {**keys, "noise.seed": "0"} == shown("rendered.png")
+    assert Path("rendered.png").read_bytes() == before
 
 
 def test_r_takes_a_new_seed_and_the_left_bracket_slows(desktop):

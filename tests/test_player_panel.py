@@ -14,8 +14,9 @@ USERS = Path("config/noisescape/presets")
 # Places in the panel, on a screen of up to 1080 lines.
 PRESET_LIST, FIRST_CHOICE = (100, 45), (100, 102)
 SAVE_AS, REPLACE, SURPRISE = (144, 84), (354, 84), (410, 84)
-SPEED, FIRST_CELL, MATRIX_RESET, SEPIA = (295, 154), (197, 261), (455, 261), (270, 351)
-GRADIENT_QUARTER, LAST_STOP, STOP_COLOR = (225, 501), (434, 501), (250, 531)
+SPEED, FIRST_CELL, MATRIX_RESET, SEPIA = (295, 154), (197, 321), (455, 321), (270, 411)
+TIME_HEADING = (200, 122)
+GRADIENT_QUARTER, LAST_STOP, STOP_COLOR = (225, 441), (434, 441), (250, 471)  # with Time folded away
 
 
 @pytest.fixture
@@ -123,6 +124,7 @@ def test_saving_keeps_comments_and_order(desktop, player):
 
 def test_the_gradient_editor_adds_and_colors_a_stop(desktop, player):
     desktop.press(CHORD)
+    desktop.click(TIME_HEADING)
     desktop.click(GRADIENT_QUARTER)
     desktop.click(STOP_COLOR)
     desktop.type("#12ab34")
