@@ -73,7 +73,8 @@ static Span last_lines(FILE *log, char *buffer, long size) {
 }
 
 bool child_finish(Child *child, Error *error) {
-    const bool took_all = !ferror(child->input) & (fclose(child->input) == 0);
+    const bool was_cut_off = ferror(child->input);
+    const bool took_all = fclose(child->input) == 0 && !was_cut_off;
     child->input = NULL;
     const int status = wait_for(child);
     char buffer[1024];

@@ -71,6 +71,6 @@ bool codec_check(const Codec *codec, int width, int height, double fps, Error *e
         return FAIL(error, "%s needs a width and a height that are %s, such as --size %dx%d", codec->name,
                     multiple == 2 ? "even" : "multiples of 4", divide_up(width, multiple) * multiple,
                     divide_up(height, multiple) * multiple);
-    return !codec->max_fps || fps <= codec->max_fps ||
+    return codec->max_fps == 0 || fps <= codec->max_fps ||
            FAIL(error, "--fps: %s plays at most %g frames a second", codec->name, codec->max_fps);
 }

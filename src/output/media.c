@@ -69,17 +69,17 @@ static bool plan_frames(MediaPlan *plan, const MediaRequest *request, double loo
     if (request->resumes && plan->kind != MEDIA_SEQUENCE)
         return FAIL(error, "--resume is for sequences, such as -o frames/%%05d.png");
     if (plan->kind == MEDIA_STILL)
-        return (!request->duration && !range->is_given) ||
+        return (request->duration == 0 && !range->is_given) ||
                FAIL(error, "several frames need a video, or a counter in the name, such as frames/%%05d.png");
 
     // A loop takes a whole number of frames, so that its last step is like the others.
     const double loop_frames = round(loop * plan->fps);
     reel->period = loop_frames > 0 ? loop : 1;
     reel->frames_a_period = loop_frames > 0 ? loop_frames : plan->fps;
-    const double seconds = request->duration ? request->duration : loop;
+    const double seconds = request->duration > 0 ? request->duration : loop;
     long count =
-        lround(fmax(1, (seconds ? seconds : DEFAULT_SECONDS) / reel->period * reel->frames_a_period));
-    if (!seconds && range->is_given && range->end < LONG_MAX)
+        lround(fmax(1, (seconds > 0 ? seconds : DEFAULT_SECONDS) / reel->period * reel->frames_a_period));
+    if (seconds == 0 && range->is_given && range->end < LONG_MAX)
         count = range->end;
     reel->first = range->is_given ? range->first : 0;
     reel->end = range->is_given && range->end < count ? range->end : count;
@@ -94,8 +94,8 @@ bool media_plan(MediaPlan *plan, const MediaRequest *request, const Params *para
                         .resumes = request->resumes};
     if (!plan_kind(plan, request, error))
         return false;
-    if (!plan->fps)
-        plan->fps = plan->codec && plan->codec->usual_fps ? plan->codec->usual_fps : DEFAULT_FPS;
+    if (plan->fps == 0)
+        plan->fps = plan->codec && plan->codec->usual_fps > 0 ? plan->codec->usual_fps : DEFAULT_FPS;
     return plan_pixels(plan, request->depth, error) &&
            plan_frames(plan, request, params_number(params, "time", "loop"), error);
 }
