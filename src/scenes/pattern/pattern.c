@@ -93,7 +93,7 @@ static Placing place(const Params *params, const Shot *shot) {
 
 // In a loop, the drift sets off the same way and goes once round a circle, bending to its left.
 static double complex drifted(const Params *params, const Shot *shot) {
-    const double complex drift = CMPLX(numbers(params, "drift")[0], numbers(params, "drift")[1]);
+    const double complex drift = numbers(params, "drift")[0] + I * numbers(params, "drift")[1];
     if (!loops(params))
         return drift * shot->time;
     const double complex turn = 2 * M_PI * I;
@@ -103,7 +103,7 @@ static double complex drifted(const Params *params, const Shot *shot) {
 // Each channel's origin is the middle of the picture, about which the pattern turns.
 static void upload_channels(const Params *params, const NoiseStack *stack, const Shot *shot) {
     const double *offset = numbers(params, "offset");
-    const double complex moved = CMPLX(offset[0], offset[1]) + drifted(params, shot);
+    const double complex moved = offset[0] + I * offset[1] + drifted(params, shot);
     double spans[COUNT_OF(CHANNEL_KEYS)][2];
     for (int i = 0; i < channel_count(params); i++) {
         const double *channel = numbers(params, CHANNEL_KEYS[i]);
