@@ -50,7 +50,7 @@ def test_a_loop_closes_moves_on_and_keeps_its_contrast(speed):
 
 
 def test_a_loop_repeats_exactly_with_everything_moving():
-    keys = {**LOOP, **RICH, **MOVING}
+    keys = {**LOOP, **RICH, **MOVING, "time.phase": 0}
     assert (render(keys, "--time", 1.5) == render(keys, "--time", 1.5 + 7e6)).all()
     step = steps(raw_frames(keys), 0)
     assert 0.9 <= 2 * step[-1] / (step[-2] + step[0]) <= 1.1
