@@ -18,7 +18,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(CORE REQUIRED IMPORTED_TARGET egl cglm libpng libdeflate libjpeg stb)
+pkg_check_modules(CORE REQUIRED IMPORTED_TARGET egl cglm libpng libdeflate libjpeg stb jansson)
 find_package(OpenEXR 3.1 REQUIRED)
 find_program(GLAD_PROGRAM glad REQUIRED)
 
@@ -26,7 +26,7 @@ add_library(warnings INTERFACE)
 target_compile_options(warnings INTERFACE -Wall -Wextra -Wconversion -Wshadow
                                           $<$<BOOL:${NOISESCAPE_WERROR}>:-Werror>)
 
-# Generated code: the GL loader, and the embedded shaders and presets.
+# Generated code: the GL loader, and the embedded shaders, presets and engine scripts.
 set(generated "${PROJECT_BINARY_DIR}/generated")
 add_custom_command(
   OUTPUT "${generated}/src/gl.c" "${generated}/include/glad/gl.h"
@@ -36,7 +36,7 @@ add_custom_command(
 add_library(glad STATIC "${generated}/src/gl.c")
 target_include_directories(glad SYSTEM PUBLIC "${generated}/include")
 
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS shaders/* presets/*)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS shaders/* presets/* engines/*)
 file(CONFIGURE OUTPUT "${generated}/embedded.list" CONTENT "${embedded}") # changes when a file is removed
 add_custom_command(
   OUTPUT "${generated}/embedded_files.c"

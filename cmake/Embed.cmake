@@ -1,6 +1,7 @@
-# Writes OUTPUT, a C file that holds every shader and preset under ROOT. See src/base/embedded.h.
+# Writes OUTPUT, a C file that holds every shader, preset and engine script under ROOT. See src/base/embedded.h.
 file(GLOB_RECURSE paths RELATIVE "${ROOT}" "${ROOT}/shaders/*.glsl" "${ROOT}/shaders/*.vert"
-     "${ROOT}/shaders/*.frag" "${ROOT}/shaders/*.comp" "${ROOT}/presets/*.ini")
+     "${ROOT}/shaders/*.frag" "${ROOT}/shaders/*.comp" "${ROOT}/presets/*.ini" "${ROOT}/engines/*.cs" "${ROOT}/engines/*.gd"
+     "${ROOT}/engines/*.py")
 list(SORT paths)
 
 set(source "#include \"base/embedded.h\"\n\nconst EmbeddedFile EMBEDDED_FILES[] = {\n")

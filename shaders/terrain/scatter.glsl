@@ -1,5 +1,7 @@
 // A pass with a pixel for each cell of a lattice over the map, in which one tree may stand. It writes the
 // tree's foot (xyz) and 24 random bits (w), or a negative w. No cell depends on another.
+//
+// As a mask, its pixels are the samples of a grid instead, and it writes 1 where the species may grow.
 
 #include "habitat.glsl"
 
@@ -7,9 +9,9 @@ struct Settings {
     Land land;
     Habitat habitat;
     vec2 first_cell; // counted from the origin
-    float cell_size, headroom;
+    float cell_size, headroom, is_mask;
     vec2 spacing; // of the grid that the trees stand on
-    float probes; // 8: a constant would have the compiler unroll the whole land as often
+    float probes; // 8, or 5 for a mask. A constant would have the compiler unroll the whole land as often
 };
 
 #include "../pass/unshared.glsl"
@@ -24,7 +26,9 @@ vec4 shade(Settings s, Shared block, ivec2 pixel, vec2 shift) {
     ivec2 cell = pixel + ivec2(s.first_cell);
     uint bits = scramble(ns_key(ivec3(cell, 0)) + s.habitat.origin.w);
     vec2 p = (vec2(cell) + 0.1 + vec2(bits & 0xffffu, bits >> 16) * (0.8 / 65536.0)) * s.cell_size;
-    bool grows = all(lessThan(abs(p), s.land.half_size)) && is_on_map(s.habitat, p);
+    bool is_mask = s.is_mask > 0.0;
+    p = is_mask ? (vec2(pixel) + s.first_cell) * s.spacing : p;
+    bool grows = (is_mask || all(lessThan(abs(p), s.land.half_size))) && is_on_map(s.habitat, p);
 
     // The grid's triangle under the tree: its square corner, and the two beside that.
     vec2 on_grid = (p + s.land.half_size) / s.spacing, inside = fract(on_grid);
@@ -46,5 +50,7 @@ vec4 shade(Settings s, Shared block, ivec2 pixel, vec2 shift) {
         grows = ground.x >= s.habitat.heights.x && ground.x <= s.habitat.heights.y;
     }
     grows = grows && is_habitable(s.habitat, ground, around, s.headroom);
+    if (is_mask)
+        return vec4(grows ? 1.0 : 0.0);
     return vec4(p.x, foot, p.y, grows ? float(scramble(bits + 1u) >> 8) : -1.0);
 }

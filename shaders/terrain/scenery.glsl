@@ -23,6 +23,9 @@ struct Settings {
     uvec4 clouds[2];
 
     mat3 pose; // of a prop
+
+    vec2 map_corner, map_spacing; // of an export: its first sample, counted from the origin
+    mat3 grade;
 };
 
 uniform Settings u_settings;
@@ -36,6 +39,10 @@ float vertex_height(ivec2 vertex) {
 vec3 grid_position(vec2 vertex, float height) {
     vec2 p = (vertex - 0.5 * u_settings.last) * u_settings.spacing;
     return vec3(p.x, height, p.y);
+}
+
+vec2 vertex_at(vec3 position) {
+    return position.xz / u_settings.spacing + 0.5 * u_settings.last;
 }
 
 vec4 projected(vec3 position) {

@@ -19,7 +19,7 @@ void main() {
     vec3 position = o.eye + way * distance;
     float footprint = length(fwidth(position.xz)) * 0.5;
 
-    vec2 vertex = position.xz / u_settings.spacing + 0.5 * u_settings.last;
+    vec2 vertex = vertex_at(position);
     float depth = max(level - textureLod(u_heights, (vertex + 1.5) / (u_settings.last + 3.0), 0.0).x, 0.0);
     float murk = min(depth / min(u_settings.water_clarity, level), 1.0);
 

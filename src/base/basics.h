@@ -35,6 +35,10 @@ static inline double srgb_to_linear(double encoded) {
     return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
 }
 
+static inline double linear_to_srgb(double linear) {
+    return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+}
+
 // Whole turns go first, so that a year of spinning costs no precision.
 static inline double radians(double degrees) {
     return fmod(degrees, 360) * (M_PI / 180);

@@ -72,18 +72,31 @@ static Span last_lines(FILE *log, char *buffer, long size) {
     return (Span){start, words.end};
 }
 
-bool child_finish(Child *child, Error *error) {
-    const bool was_cut_off = ferror(child->input);
-    const bool took_all = fclose(child->input) == 0 && !was_cut_off;
+void child_end_input(Child *child) {
+    if (!child->input)
+        return;
+    child->was_cut_off = ferror(child->input);
+    child->was_cut_off |= fclose(child->input) != 0;
     child->input = NULL;
+}
+
+bool child_has_ended(const Child *child) {
+    siginfo_t ending = {0};
+    return waitid(P_PID, (id_t)child->process, &ending, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           ending.si_pid != 0;
+}
+
+bool child_finish(Child *child, Error *error) {
+    child_end_input(child);
     const int status = wait_for(child);
+    const bool ended_well = status == 0 && !child->was_cut_off;
     char buffer[1024];
     const Span words = last_lines(child->log, buffer, sizeof buffer);
-    if (span_length(words))
+    if (span_length(words) && (child->is_terse || !ended_well))
         return FAIL(error, "%s failed, saying:\n%.*s", child->name, (int)span_length(words), words.start);
     if (WIFSIGNALED(status))
         return FAIL(error, "%s was ended by a signal: %s", child->name, strsignal(WTERMSIG(status)));
-    return (status == 0 && took_all) ||
+    return ended_well ||
            FAIL(error, "%s ended early with status %d, and said nothing", child->name, WEXITSTATUS(status));
 }
 

@@ -14,12 +14,17 @@ typedef struct {
     const char *name;
     pid_t process;
     FILE *input, *log;
+    bool was_cut_off; // it stopped reading before the end
+    bool is_terse;    // then any word from it means failure, whatever its status
 } Child;
 
 // Looks for arguments[0] on PATH. `file` is a descriptor. Stop the child after a failure too.
 bool child_start(Child *child, const char *const *arguments, int file, Error *error);
 
-// Ends its input and waits. If it failed or complained, the error quotes its last lines.
+void child_end_input(Child *child);
+bool child_has_ended(const Child *child);
+
+// Ends its input and waits. If it failed, the error quotes its last lines.
 bool child_finish(Child *child, Error *error);
 
 // Kills it, unless it has finished.

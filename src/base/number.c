@@ -48,3 +48,11 @@ NumberText number_text(double number) {
     leave_c_locale(previous);
     return text;
 }
+
+NumberText float_text(float number) {
+    NumberText text;
+    const locale_t previous = enter_c_locale();
+    snprintf(text.digits, sizeof text.digits, "%.9g", number + 0.0);
+    leave_c_locale(previous);
+    return text;
+}

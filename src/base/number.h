@@ -13,3 +13,6 @@ typedef struct {
 
 // The fewest digits that read back as exactly this number.
 NumberText number_text(double number);
+
+// Nine digits at most, which tell any two floats apart.
+NumberText float_text(float number);

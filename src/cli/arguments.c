@@ -81,11 +81,22 @@ static bool read_range(const Option *option, const char *text, void *field, Erro
 
 static bool read_size(const Option *option, const char *text, void *field, Error *error) {
     const char *cross = strpbrk(text, "xX");
-    if (!cross)
-        return FAIL(error, "expected a width and a height, like 1920x1080, but found '%.60s'", text);
     int *size = field;
+    if (!cross)
+        return read_whole(option, span_of(text), &size[0], error) &&
+               read_whole(option, span_of(text), &size[1], error);
     return read_whole(option, (Span){text, cross}, &size[0], error) &&
            read_whole(option, span_of(cross + 1), &size[1], error);
+}
+
+static bool read_tile(const Option *option, const char *text, void *field, Error *error) {
+    const char *comma = strchr(text, ',');
+    if (!comma)
+        return FAIL(error, "expected a column and a row, like 0,2, but found '%.60s'", text);
+    TilePlace *tile = field;
+    tile->is_given = true;
+    return read_whole(option, (Span){text, comma}, &tile->x, error) &&
+           read_whole(option, span_of(comma + 1), &tile->y, error);
 }
 
 static bool read_path(const Option *option, const char *text, void *field, Error *error) {
@@ -102,7 +113,7 @@ static bool read_path(const Option *option, const char *text, void *field, Error
 // clang-format off
 static const Option OPTIONS[] = {
     {"--output", "-o", "FILE", INTO(output, read_text), .help = "where to write; the extension picks the format"},
-    {"--size", NULL, "WxH", INTO(size, read_size), {1, PICTURE_MAX_SIDE}, "in pixels; 1920x1080 unless given"},
+    {"--size", NULL, "WxH", INTO(size, read_size), {1, PICTURE_MAX_SIDE}, "in pixels or samples; one number for a square"},
     {"--window", NULL, "WxH", INTO(window, read_size), {1, 16384}, "play in a window, not full screen"},
     {"--monitor", NULL, "N|NAME", INTO(monitor, read_text), .help = "one of those that 'noisescape info' lists"},
     {"--fps", NULL, "F", INTO(fps, read_number), {0.001, 1000}, "frames a second"},
@@ -119,6 +130,12 @@ static const Option OPTIONS[] = {
     {"--codec", NULL, "NAME", INTO(codec, read_text), .help = "h264, h265, vp9, prores, hap or lossless"},
     {"--sheet", NULL, NULL, INTO(sheet, read_switch), .help = "a labeled contact sheet of the presets, or of all"},
     {"--seeds", NULL, "A:B", INTO(seeds, read_range), {0, 0x1p32}, "on a sheet, the seeds from A up to B"},
+    {"--layer", NULL, "NAME", INTO(layer, read_text),
+     .help = "height, normals, slope, color, water, splat, palm, camphor, pine or ceiling"},
+    {"--tiles", NULL, "CxR", INTO(tiles, read_size), {1, 32768}, "cut into tiles that share their borders"},
+    {"--tile", NULL, "X,Y", INTO(tile, read_tile), {0, 32767}, "make only this one of the tiles"},
+    {"--for", NULL, "ENGINE", INTO(engine, read_text), .help = "a folder for unity, unreal or godot"},
+    {"--progress", NULL, "FILE", INTO(progress, read_text), .help = "add a line to it for each percent done"},
     {"--set", NULL, "KEY=VALUE", INTO(assignments, read_assignment), .help = "change a key; may be repeated"},
     {"--path", NULL, "PATH", INTO(path, read_path), .help = "fragment or compute; the faster unless given"},
     {"--markdown", NULL, NULL, INTO(markdown, read_switch), .help = "as the manual's reference page"},

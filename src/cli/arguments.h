@@ -8,11 +8,17 @@ typedef struct {
     int count;
 } Words;
 
+typedef struct {
+    bool is_given;
+    int x, y;
+} TilePlace;
+
 // Strings point into argv. Zero means that the option was not given.
 typedef struct {
     Words presets, assignments;
-    const char *output, *monitor, *codec;
-    int size[2], window[2], depth, samples;
+    const char *output, *monitor, *codec, *layer, *engine, *progress;
+    int size[2], window[2], tiles[2], depth, samples;
+    TilePlace tile;
     double seconds, duration, fps, scale;
     FrameRange frames, seeds;
     RenderPath path;

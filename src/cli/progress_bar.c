@@ -3,8 +3,9 @@
 #include "base/basics.h"
 #include "base/stopwatch.h"
 
+#include <errno.h>
 #include <signal.h>
-#include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 // A signal handler has no other way to speak.
@@ -25,6 +26,11 @@ static bool report(void *listener, double done) {
         bar->drawn = true;
         bar->last_drawn = now;
     }
+    if (bar->copy && (int)(100 * done) > bar->copied_percent) {
+        bar->copied_percent = (int)(100 * done);
+        fprintf(bar->copy, "%d\n", bar->copied_percent);
+        fflush(bar->copy);
+    }
     return !caught_signal;
 }
 
@@ -44,7 +50,14 @@ Progress progress_bar_begin(ProgressBar *bar, bool quiet) {
     return (Progress){report, bar};
 }
 
+bool progress_bar_copy_to(ProgressBar *bar, const char *path, Error *error) {
+    bar->copy = fopen(path, "ae");
+    return bar->copy || FAIL(error, "%s: cannot write: %s", path, strerror(errno));
+}
+
 void progress_bar_end(const ProgressBar *bar) {
+    if (bar->copy)
+        fclose(bar->copy);
     if (bar->drawn)
         fputs("\r\033[K", stderr);
 }

@@ -44,6 +44,18 @@ double clock_loop_phase(const Params *params, double seconds) {
     return wrap(params_number(params, "time", "phase") + loops, 1);
 }
 
+Shot clock_shot(const Params *params, const Frame *frame) {
+    Shot shot = {
+        .frame = *frame,
+        .time = clock_scene_time(params, frame->seconds),
+        .loop.length = params_number(params, "time", "speed") * params_number(params, "time", "loop"),
+        .loop.phase = clock_loop_phase(params, frame->seconds),
+    };
+    if (frame->piece.width == 0)
+        shot.frame.piece = (Rectangle){.width = frame->width, .height = frame->height};
+    return shot;
+}
+
 static bool set_time(Params *params, const char *name, double number, Error *error) {
     return params_set(params, params_index(params, "time", name),
                       &(ParamValue){.count = 1, .numbers = {number}}, error);

@@ -1,7 +1,7 @@
 // Seconds become scene time here, and live changes are kept from making the picture jump.
 #pragma once
 
-#include "params/params.h"
+#include "scenes/scene.h"
 
 #define CLOCK_LIMIT_SECONDS 1e9
 
@@ -11,6 +11,9 @@ double clock_scene_time(const Params *params, double seconds);
 
 // From 0 up to 1.
 double clock_loop_phase(const Params *params, double seconds);
+
+// The frame with its times worked out, and its piece filled in.
+Shot clock_shot(const Params *params, const Frame *frame);
 
 // params_set() for a picture that is showing at `seconds`: when the row holds a rate, its phase moves
 // too, so that the picture carries on from where it is.

@@ -51,16 +51,9 @@ bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame,
     void **state = &renderer->states[params_choice(params, "", "scene")];
     if (!*state && !(*state = calloc(1, scene_of(params)->state_size + 1)))
         return FAIL_MEMORY(error);
-    Shot shot = {
-        .state = *state,
-        .frame = *frame,
-        .time = clock_scene_time(params, frame->seconds),
-        .loop.length = params_number(params, "time", "speed") * params_number(params, "time", "loop"),
-        .loop.phase = clock_loop_phase(params, frame->seconds),
-        .target = target,
-    };
-    if (frame->piece.width == 0)
-        shot.frame.piece = (Rectangle){.width = frame->width, .height = frame->height};
+    Shot shot = clock_shot(params, frame);
+    shot.target = target;
+    shot.state = *state;
     if (frame->samples > 1 || target->format == GL_RGBA32F)
         return exposure_draw(&renderer->exposure, &renderer->runner, params, &shot, error);
     return scene_of(params)->draw(&renderer->runner, params, &shot, error);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // In the order of a pixel's values.
-static const char *const CHANNELS[] = {"R", "G", "B"};
+static const char *const CHANNELS[] = {"R", "G", "B", "A"};
 
 typedef struct {
     exr_context_t exr;
@@ -63,7 +63,7 @@ static exr_result_t write_header(Writer *writer) {
     if (!result)
         result = exr_initialize_required_attr_simple(writer->exr, 0, info->width, info->height,
                                                      EXR_COMPRESSION_ZIPS);
-    for (int i = 0; !result && i < 3; i++)
+    for (int i = 0; !result && i < (info->channels == 4 ? 4 : 3); i++)
         result =
             exr_add_channel(writer->exr, 0, CHANNELS[i], info->depth == 16 ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT,
                             EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1);
@@ -99,7 +99,7 @@ static exr_result_t write_row(Writer *writer, const unsigned char *pixels) {
     for (int i = 0; !result && i < encoder->channel_count; i++) {
         exr_coding_channel_info_t *channel = &encoder->channels[i];
         size_t place = 0;
-        while (place < 2 && strcmp(channel->channel_name, CHANNELS[place]) != 0)
+        while (place < 3 && strcmp(channel->channel_name, CHANNELS[place]) != 0)
             place++;
         channel->encode_from_ptr = pixels + place * sizeof(float);
         channel->user_data_type = EXR_PIXEL_FLOAT;

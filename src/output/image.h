@@ -9,6 +9,8 @@ typedef struct {
     int width, height;
     int depth;          // bits a channel, in the file
     const char *preset; // for a format that can carry one; may be NULL
+    int channels;       // of a map: 1, 3 or 4. Its whole numbers then come packed, and its floats in fours
+    bool is_data;       // not colors
 } ImageInfo;
 
 // Pixels of red, green, blue and an unused fourth value. They are linear floats for a linear format, and

@@ -24,7 +24,8 @@ static bool open_picture(const Album *album, const Strip *strip, ImageFile *imag
     Text preset = {0};
     bool ok = name_frame(path, plan, strip->number, error) &&
               picture_preset_write(album->params, strip->seconds, &preset, error);
-    const ImageInfo info = {plan->reel.frame.width, plan->reel.frame.height, plan->depth, preset.data};
+    const ImageInfo info = {plan->reel.frame.width, plan->reel.frame.height, plan->depth,
+                            .preset = preset.data};
     ok = ok && image_open(image, path, plan->format, &info, error);
     text_free(&preset);
     return ok;

@@ -45,14 +45,17 @@ static void destroy(void *opaque) {
 }
 
 static bool write_header(Writer *writer) {
+    static const int COLOR_TYPES[] = {PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_GRAY, [3] = PNG_COLOR_TYPE_RGB,
+                                      PNG_COLOR_TYPE_RGBA};
     png_structp png = writer->png;
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_set_write_fn(png, writer, on_bytes, on_flush);
     png_set_IHDR(png, writer->header, (png_uint_32)writer->info->width, (png_uint_32)writer->info->height,
-                 writer->info->depth, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE,
-                 PNG_FILTER_TYPE_BASE);
-    png_set_sRGB_gAMA_and_cHRM(png, writer->header, PNG_sRGB_INTENT_PERCEPTUAL);
+                 writer->info->depth, COLOR_TYPES[writer->info->channels], PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+    if (!writer->info->is_data)
+        png_set_sRGB_gAMA_and_cHRM(png, writer->header, PNG_sRGB_INTENT_PERCEPTUAL);
     png_text text = {.compression = PNG_ITXT_COMPRESSION_NONE,
                      .key = PICTURE_PRESET_KEYWORD,
                      .text = (char *)writer->info->preset};
@@ -61,7 +64,8 @@ static bool write_header(Writer *writer) {
     png_set_compression_level(png, 1);
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
     png_write_info(png, writer->header);
-    png_set_filler(png, 0, PNG_FILLER_AFTER);
+    if (!writer->info->channels)
+        png_set_filler(png, 0, PNG_FILLER_AFTER);
     if (BYTE_ORDER == LITTLE_ENDIAN)
         png_set_swap(png);
     return true;
@@ -123,7 +127,7 @@ static bool write_whole(Writer *writer, const Rows *rows, Error *error) {
 static bool write_rows(void *opaque, const Rows *rows, Error *error) {
     Writer *writer = opaque;
     writer->error = error;
-    if (rows->count == writer->info->height && writer->info->depth == 8)
+    if (rows->count == writer->info->height && writer->info->depth == 8 && !writer->info->channels)
         return write_whole(writer, rows, error);
     if (setjmp(png_jmpbuf(writer->png)))
         return false;

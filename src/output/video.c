@@ -74,7 +74,9 @@ static bool start_ffmpeg(Child *ffmpeg, const MediaPlan *plan, const NewFile *fi
                                    "-framerate", rate.digits, "-i", "pipe:0", "-vf", plan->codec->filter));
     count = append(arguments, count, plan->codec->options);
     append(arguments, count, PARAM_WORDS("-y", "file:" CHILD_FILE));
-    return child_start(ffmpeg, arguments, fileno(file->stream), error);
+    const bool ok = child_start(ffmpeg, arguments, fileno(file->stream), error);
+    ffmpeg->is_terse = true; // it can end with status 0 after failing to close its file
+    return ok;
 }
 
 bool video_write(Renderer *renderer, const Params *params, const MediaPlan *plan, const Progress *progress,

@@ -104,9 +104,10 @@ static void steering_a_loop_within_its_whole_periods_makes_no_jump(void **state)
 
     Params before = {0};
     MUST(params_copy(&before, &params, &error));
-    MUST(clock_steer(&params, params_find(&params, "time.speed"), &(ParamValue){1, {1.1}}, 3600, &error));
-    MUST(clock_steer(&params, params_find(&params, "pattern.red"), &(ParamValue){3, {3, 2, 1.1}}, 3600,
-                     &error));
+    MUST(clock_steer(&params, params_find(&params, "time.speed"), &(ParamValue){.count = 1, .numbers = {1.1}},
+                     3600, &error));
+    MUST(clock_steer(&params, params_find(&params, "pattern.red"),
+                     &(ParamValue){.count = 3, .numbers = {3, 2, 1.1}}, 3600, &error));
     assert_int_equal(largest_difference(draw(renderer, &before, 3600, WIDTH, HEIGHT),
                                         draw(renderer, &params, 3600, WIDTH, HEIGHT)),
                      0);

@@ -81,12 +81,33 @@ bool deck_start(Deck *deck, const char *const *presets, int count, Error *error)
     return true;
 }
 
+void deck_export(Deck *deck, const ErrandKind *kind) {
+    const Document *document = deck_document(deck);
+    Error error;
+    if (!errand_is_running(&deck->errand) &&
+        !errand_start(&deck->errand, kind, document->preset.name, &document->live, document->seconds, &error))
+        deck_complain(deck, &error);
+}
+
+static void finish_export(Deck *deck) {
+    Error error;
+    if (errand_finish(&deck->errand, &error)) {
+        deck_announce(deck, "Exported %s", deck->errand.path);
+        return;
+    }
+    for (char *line_break; (line_break = strchr(error.message, '\n'));)
+        *line_break = ' '; // a toast shows one line
+    deck_complain(deck, &error);
+}
+
 bool deck_finish(Deck *deck, Error *error) {
     Text report = {0};
     const bool ok = shelf_keep_edits(&deck->shelf, &report, error);
     if (!ok || !deck->quiet)
         fputs(text_string(&report), stderr);
     text_free(&report);
+    if (errand_is_running(&deck->errand))
+        finish_export(deck);
     shelf_free(&deck->shelf);
     return ok;
 }
@@ -136,11 +157,15 @@ bool deck_watch(Deck *deck) {
     if (reload == RELOAD_DONE)
         deck_log(deck, "Reloaded %s", document->path);
 
+    const bool exports = errand_is_running(&deck->errand);
+    if (exports && errand_poll(&deck->errand))
+        finish_export(deck);
+
     const bool is_mended = reload == RELOAD_DONE && deck->toast.is_error;
     const bool toast_ends = deck->toast.text[0] && (is_mended || stopwatch_now() > deck->toast.until);
     if (toast_ends)
         deck->toast = (Toast){0};
-    return toast_ends || reload != RELOAD_NOTHING;
+    return toast_ends || exports || reload != RELOAD_NOTHING;
 }
 
 static bool set_number(Deck *deck, int index, double number, Error *error) {

@@ -2,6 +2,7 @@
 // window. What goes wrong here is survived: it is told in a toast and on standard error.
 #pragma once
 
+#include "player/edit/errand.h"
 #include "player/edit/random.h"
 #include "player/edit/shelf.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     Shelf shelf;
     Random random;
     Toast toast;
+    Errand errand;
     bool quiet;
     bool paused, full_screen, shows_panel, shows_keys, wants_screenshot, quits;
 } Deck;
@@ -43,7 +45,7 @@ typedef enum {
 // Fills the shelf with these presets, or with the built-in ones when there are none.
 bool deck_start(Deck *deck, const char *const *presets, int count, Error *error);
 
-// Keeps the unsaved edits, and empties the shelf.
+// Keeps the unsaved edits, waits for an export, and empties the shelf.
 bool deck_finish(Deck *deck, Error *error);
 
 Document *deck_document(const Deck *deck);
@@ -56,10 +58,14 @@ void deck_switch(Deck *deck, int place); // on the shelf
 void deck_open(Deck *deck, const char *source);
 bool deck_save_as(Deck *deck, const char *path);
 
+// Starts an export of the present moment, unless one is running.
+void deck_export(Deck *deck, const ErrandKind *kind);
+
 // As document_set(), for the current document.
 void deck_set(Deck *deck, int index, const ParamValue *value);
 
-// For calling a few times a second: reloads, and ends a toast. True when there is something new to show.
+// For calling a few times a second: reloads, follows an export, and ends a toast. True when there is
+// something new to show.
 bool deck_watch(Deck *deck);
 
 // In a toast, and as deck_log().

@@ -194,4 +194,7 @@ void lay_out_header(Panel *panel) {
         ask_name(panel, line);
     else
         lay_out_commands(panel, line);
+    const Params *live = &deck_document(panel->deck)->live;
+    if (params_belongs(live, params_index(live, "terrain", "form")))
+        lay_out_export(panel, ui_line(ui_em(BUTTON_HEIGHT)));
 }

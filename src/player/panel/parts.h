@@ -73,9 +73,10 @@ bool choice_field(Box box, const ParamRow *row, ParamValue *value);
 bool matrix_editor(Panel *panel, Box box, const ParamRow *row, ParamValue *value);
 bool gradient_editor(Panel *panel, Box box, ParamValue *value);
 
-// header.c, rows.c and overlays.c
+// header.c, export.c, rows.c and overlays.c
 
 void lay_out_header(Panel *panel);
+void lay_out_export(Panel *panel, Box line);
 void lay_out_rows(Panel *panel);
 void lay_out_tip(const Tip *tip, Box room);
 void lay_out_keys(const Params *params, Box room);

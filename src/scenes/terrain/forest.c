@@ -34,7 +34,7 @@ uint64_t forest_fingerprint(const Params *params, uint64_t print) {
     return number_fingerprint(params_number(params, "water", "level"), print);
 }
 
-void habitat_upload(const Land *land, Species species) {
+static void habitat_upload(const Land *land, Species species) {
     const Params *params = land->params;
     const double *heights = numbers(params, species, "heights"), *slopes = numbers(params, species, "slopes");
     const double *offset = params_numbers(params, "terrain", "offset");
@@ -50,6 +50,26 @@ void habitat_upload(const Land *land, Species species) {
     pass_set("habitat.slopes", GL_FLOAT_VEC2, 1,
              (double[]){tan(radians(slopes[0])), tan(radians(slopes[1]))});
     pass_set("headroom", GL_FLOAT, 1, &(double){*numbers(params, species, "size") * (1 + SIZE_SPREAD)});
+}
+
+static bool use_program(PassRunner *runner, const Land *land, const Grid *grid, bool is_mask, Error *error) {
+    if (!land_use(runner, land, "shaders/terrain/scatter.glsl", NULL, error))
+        return false;
+    pass_set("spacing", GL_FLOAT_VEC2, 1, grid->spacing);
+    pass_set("is_mask", GL_FLOAT, 1, &(double){is_mask});
+    pass_set("probes", GL_FLOAT, 1, &(double){is_mask ? 5 : 8});
+    return true;
+}
+
+bool forest_draw_mask(PassRunner *runner, const Land *land, const Grid *grid, Species species,
+                      Rectangle piece, const Target *target, Error *error) {
+    if (!use_program(runner, land, grid, true, error))
+        return false;
+    habitat_upload(land, species);
+    pass_set("first_cell", GL_FLOAT_VEC2, 1,
+             (double[]){(1 - grid->size[0]) / 2.0, (1 - grid->size[1]) / 2.0});
+    const PassRunner compute = compute_runner(runner);
+    return pass_run(&compute, piece, 1, target, error);
 }
 
 typedef struct {
@@ -140,12 +160,7 @@ bool forest_plant(Forest *forest, PassRunner *runner, const Land *land, const Gr
     Planter planter = {compute_runner(runner),
                        .cells = malloc(sizeof *planter.cells * PIECE_SIDE * PIECE_SIDE),
                        .room = FOREST_MAX_TREES};
-    bool ok = (planter.cells || FAIL_MEMORY(error)) &&
-              land_use(runner, land, "shaders/terrain/scatter.glsl", NULL, error);
-    if (ok) {
-        pass_set("spacing", GL_FLOAT_VEC2, 1, grid->spacing);
-        pass_set("probes", GL_FLOAT, 1, &(double){8});
-    }
+    bool ok = (planter.cells || FAIL_MEMORY(error)) && use_program(runner, land, grid, false, error);
     for (Species species = 0; ok && species < SPECIES_COUNT; species++)
         if (*numbers(land->params, species, "density") > 0)
             ok = plant(&planter, land, species, &forest->stands[species], error) &&

@@ -38,8 +38,9 @@ int forest_count(const Forest *forest);
 // With the land's, changes whenever any tree may have.
 uint64_t forest_fingerprint(const Params *params, uint64_t print);
 
-// Sets the current pass's `habitat` and `headroom`.
-void habitat_upload(const Land *land, Species species);
+// Queues, for a GL_R32F target, 1 where the species may grow whatever its density, and 0 elsewhere.
+bool forest_draw_mask(PassRunner *runner, const Land *land, const Grid *grid, Species species,
+                      Rectangle piece, const Target *target, Error *error);
 
 // Moves a ball sideways, out of any trunk.
 void forest_avoid(const Forest *forest, double point[3], double radius);

@@ -94,15 +94,25 @@ void material_define(const Params *params, Text *defines) {
     text_format(defines, "#define HAS_PICTURE %d\n", material_file(params)[0] != 0);
 }
 
+void material_repeats(const Land *land, double repeats[2]) {
+    const bool counts_cells = params_choice(land->params, "terrain", "tiling_unit");
+    for (int axis = 0; axis < 2; axis++)
+        repeats[axis] = params_numbers(land->params, "terrain", "tiling")[axis] *
+                        (counts_cells ? land->grid.size[axis] - 1 : 1);
+}
+
 void material_upload(const Material *material, const Land *land) {
     const Params *params = land->params;
+    const double last[2] = {land->grid.size[0] - 1, land->grid.size[1] - 1};
     double repeats[2];
-    for (int axis = 0; axis < 2; axis++) {
-        const int cells = params_choice(params, "terrain", "tiling_unit") ? 1 : land->grid.size[axis] - 1;
-        repeats[axis] = params_numbers(params, "terrain", "tiling")[axis] / cells;
-    }
+    material_repeats(land, repeats);
+    pass_set("last", GL_FLOAT_VEC2, 1, last);
+    pass_set("spacing", GL_FLOAT_VEC2, 1, land->grid.spacing);
+    pass_set("top", GL_FLOAT, 1, &(double){fmax(land->top, 1e-9)});
+    binding_upload(params, &WATER_PARAMS, NULL);
+    binding_upload(params, &CAVE_PARAMS, NULL);
     const double rock_slope = params_number(params, "terrain", "rock_slope");
-    pass_set("repeats", GL_FLOAT_VEC2, 1, repeats);
+    pass_set("repeats", GL_FLOAT_VEC2, 1, (double[]){repeats[0] / last[0], repeats[1] / last[1]});
     pass_set("rock_rise", GL_FLOAT, 1, &(double){rock_slope < 90 ? cos(radians(rock_slope)) : -1});
     color_upload_linear("rock_color", params_numbers(params, "terrain", "rock_color"));
     color_upload_linear("wire_low", params_numbers(params, "terrain", "wire_low"));

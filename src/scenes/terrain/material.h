@@ -30,5 +30,9 @@ void material_free(Material *material);
 
 void material_define(const Params *params, Text *defines);
 
-// Sets the current program's colors and tiling, and binds the texture.
+// How often the user's picture repeats over the whole land.
+void material_repeats(const Land *land, double repeats[2]);
+
+// Sets all that shaders/terrain/materials.glsl needs of the current program's settings, and binds the
+// texture.
 void material_upload(const Material *material, const Land *land);

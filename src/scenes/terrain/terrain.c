@@ -134,15 +134,10 @@ static bool begin(const Sitting *sitting, Part part, Error *error) {
     };
     outdoors_upload(&outdoors, params);
     material_upload(&terrain->material, land);
-    binding_upload(params, &WATER_PARAMS, NULL);
     binding_upload(params, &SKY_PARAMS, NULL);
-    binding_upload(params, &CAVE_PARAMS, NULL);
     color_upload_linear("shallow", params_numbers(params, "water", "shallow"));
     color_upload_linear("deep", params_numbers(params, "water", "deep"));
     upload_motion(sitting->time);
-    pass_set("last", GL_FLOAT_VEC2, 1, (double[]){land->grid.size[0] - 1, land->grid.size[1] - 1});
-    pass_set("spacing", GL_FLOAT_VEC2, 1, land->grid.spacing);
-    pass_set("top", GL_FLOAT, 1, &(double){fmax(land->top, 1e-9)});
     glBindTextureUnit(0, terrain->site.floor.heights.texture);
     return true;
 }

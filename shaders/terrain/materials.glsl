@@ -1,0 +1,52 @@
+// The color of the land, before any light. For fragment shaders.
+
+#include <noisescape/color.glsl>
+
+layout(binding = 2) uniform sampler2D u_paint; // the gradient, the texture or the pattern
+
+// Noise that fades away before its features shrink to a pixel, which is `footprint` wide.
+vec4 detail(vec3 p, float frequency, float footprint) {
+    return noise_at(uvec4(0u), p * frequency) * clamp(1.3 - 4.0 * frequency * footprint, 0.0, 1.0);
+}
+
+// From 0 at the bottom to 1 at the top. A ceiling's is that of the floor that it mirrors.
+float height_share(vec3 position) {
+    return (u_settings.side > 0.0 ? position.y : u_settings.cave_ceiling - position.y) / u_settings.top;
+}
+
+float rockiness_of(vec3 normal, float mottle) {
+    return smoothstep(-0.05, 0.05, u_settings.rock_rise - abs(normal.y) - 0.05 * mottle);
+}
+
+vec3 sand(vec3 position, float footprint, inout vec3 normal) {
+    vec4 broad = detail(position, 0.11, footprint), grain = detail(position, 9.0, footprint);
+    float ripple = cos(dot(position.xz, vec2(6.0, 2.5)) + 9.0 * broad.w) * clamp(1.3 - 5.0 * footprint, 0.0, 1.0);
+    normal.xz += ripple * vec2(0.17, 0.07) + 0.012 * grain.xz;
+    return vec3(0.72, 0.43, 0.19) * (1.0 + 0.06 * broad.w + 0.1 * grain.w);
+}
+
+vec3 by_height(vec3 position, float footprint, inout vec3 normal) {
+    vec4 broad = detail(position, 0.23, footprint);
+    vec4 fine = detail(position * vec3(1.0, 1.8, 1.0), 1.5, footprint);
+    float mottle = broad.w + 0.6 * fine.w;
+    vec3 color = textureLod(u_paint, vec2(height_share(position) + 0.006 * mottle, 0.5), 0.0).rgb;
+    float rockiness = rockiness_of(normal, mottle);
+    normal -= (broad.xyz + 0.8 * fine.xyz) * mix(0.008, 0.07, rockiness);
+    return mix(color, u_settings.rock_color, rockiness) * (1.0 + mottle * mix(0.07, 0.2, rockiness));
+}
+
+// In linear light. A material may also roughen the normal.
+vec3 albedo_at(vec3 position, float footprint, inout vec3 normal) {
+    vec2 vertex = vertex_at(position);
+#if TERRAIN_MATERIAL == TERRAIN_MATERIAL_WIREFRAME
+    return mix(u_settings.wire_low, u_settings.wire_high, height_share(position));
+#elif TERRAIN_MATERIAL == TERRAIN_MATERIAL_GRADIENT
+    return by_height(position, footprint, normal);
+#elif TERRAIN_MATERIAL == TERRAIN_MATERIAL_PATTERN
+    return ns_decode_srgb(texture(u_paint, vec2(vertex.x, u_settings.last.y - vertex.y) / u_settings.last).rgb);
+#elif HAS_PICTURE
+    return texture(u_paint, vertex * u_settings.repeats).rgb;
+#else
+    return sand(position, footprint, normal);
+#endif
+}

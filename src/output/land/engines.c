@@ -1,0 +1,233 @@
+// A folder that is ready for one game engine. In each, the land's corner of least x lies at the origin.
+#include "base/basics.h"
+#include "base/embedded.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "output/land/parts.h"
+
+#include <string.h>
+
+enum { REGION = 256 }; // Terrain3D's
+
+// What an engine's numbers are worked out from.
+typedef struct {
+    const Grid *grid;
+    double extent[2];
+    ParamRange heights;
+    double water;
+} Measures;
+
+typedef struct Engine {
+    const char *name;
+    const int *sizes; // the legal ones, ended by zero; NULL for multiples of a region
+    const char *heightmap_extension, *script;
+    MapStyle style;
+    bool (*write_tree)(const char *path, Species species, Error *error);
+    const char *tree_extension;
+    Placement (*placement)(const Measures *measures);
+    void (*instruct)(const Measures *measures, Text *text);
+} Engine;
+
+#define NUMBER(value) float_text((float)(value)).digits
+
+// Unity divides by 65,536 where we multiply by 65,535.
+static double unity_height(const Measures *m) {
+    return (m->heights.high - m->heights.low) * 65536 / 65535;
+}
+
+// Its z runs the other way, and a tree's place goes from 0 to 1. Its OBJ importer mirrors x instead, which
+// leaves a mesh half a turn from ours.
+static Placement unity_placement(const Measures *m) {
+    return (Placement){{m->extent[0] / 2, -m->heights.low, -m->extent[1] / 2},
+                       {1 / m->extent[0], 1 / unity_height(m), -1 / m->extent[1]},
+                       .turn_offset = 180,
+                       .turn_sign = -1};
+}
+
+static void instruct_unity(const Measures *m, Text *text) {
+    text_format(text,
+                "Terrain Settings > Import Raw, with height.raw:\n\n"
+                "    Depth            Bit 16\n"
+                "    Resolution       %d\n"
+                "    Byte Order       Windows\n"
+                "    Flip Vertically  off\n"
+                "    Terrain Size     X %s   Y %s   Z %s\n\n"
+                "Give the terrain the position X 0, Y %s, Z 0.\n"
+                "Trees: put this folder under Assets, select the terrain, and choose Tools > Plant "
+                "noisescape Trees.\n",
+                m->grid->size[0], NUMBER(m->extent[0]), NUMBER(unity_height(m)), NUMBER(m->extent[1]),
+                NUMBER(m->heights.low));
+}
+
+// Centimeters, with z up.
+static Placement unreal_placement(const Measures *m) {
+    return (Placement){
+        {m->extent[0] / 2, 0, m->extent[1] / 2}, {100, 100, 100}, .has_z_up = true, .turn_sign = -1};
+}
+
+// At a Z scale of 1, 128 steps of the heightmap make a centimeter, and 32,768 is the actor's own height.
+static void instruct_unreal(const Measures *m, Text *text) {
+    const double step = 100 * (m->heights.high - m->heights.low) / 65535;
+    text_format(text,
+                "Landscape mode > Import from File, with height.png:\n\n"
+                "    Resolution  %d x %d\n"
+                "    Scale       X %s   Y %s   Z %s\n\n"
+                "After the import, give the Landscape actor the location X 0, Y 0, Z %s.\n"
+                "Trees: enable the Python Editor Script Plugin, and run plant_trees.py with Tools > Execute "
+                "Python Script.\n",
+                m->grid->size[0], m->grid->size[1], NUMBER(100 * m->grid->spacing[0]),
+                NUMBER(100 * m->grid->spacing[1]), NUMBER(128 * step),
+                NUMBER(100 * m->heights.low + 32768 * step));
+}
+
+static Placement godot_placement(const Measures *m) {
+    return (Placement){{m->extent[0] / 2, 0, m->extent[1] / 2}, {1, 1, 1}, .turn_sign = 1};
+}
+
+static void instruct_godot(const Measures *m, Text *text) {
+    text_format(
+        text,
+        "Terrain3D's importer (addons/terrain_3d/tools/importer.tscn), with %d x %d samples:\n\n"
+        "    Region Size       %d\n"
+        "    Vertex Spacing    %s\n"
+        "    Height File Name  height.exr\n"
+        "    Color File Name   color.png\n"
+        "    Import Position   0, 0\n"
+        "    Import Scale      1\n"
+        "    Height Offset     0\n\n"
+        "Trees: put this folder in the project, and attach plant_trees.gd to a Node3D at the origin.\n",
+        m->grid->size[0], m->grid->size[1], REGION, NUMBER(m->grid->spacing[0]));
+}
+
+static const Engine ENGINES[] = {
+    {"unity",
+     (const int[]){33, 65, 129, 257, 513, 1025, 2049, 4097, 0},
+     ".raw",
+     "PlantTrees.cs",
+     {.reverses_rows = true},
+     obj_write_tree,
+     ".obj",
+     unity_placement,
+     instruct_unity},
+    {"unreal",
+     (const int[]){127, 253, 505, 1009, 2017, 4033, 8129, 0},
+     ".png",
+     "plant_trees.py",
+     {.has_green_down = true},
+     glb_write_tree,
+     ".glb",
+     unreal_placement,
+     instruct_unreal},
+    {"godot", NULL, ".exr", "plant_trees.gd", {0}, glb_write_tree, ".glb", godot_placement, instruct_godot},
+};
+
+const Engine *engine_find(const char *name, Error *error) {
+    for (const Engine *engine = ENGINES; engine < ENGINES + COUNT_OF(ENGINES); engine++)
+        if (span_is(span_of(name), engine->name))
+            return engine;
+    error_set(error, "--for: expected unity, unreal or godot, but found '%.60s'; Blender takes a .glb", name);
+    return NULL;
+}
+
+// Terrain3D has one spacing, so along the shorter side the map goes on past the land, to whole regions.
+static bool region_grid(const Land *land, const int size[2], Grid *grid, Error *error) {
+    if (size[0] % REGION || size[0] != size[1])
+        return FAIL(error, "--size: godot takes one multiple of %d, for the land's longer side, such as %d",
+                    REGION, divide_up(size[0], REGION) * REGION);
+    const int samples =
+        size[0] ? size[0] : divide_up(max_int(land->grid.size[0], land->grid.size[1]), REGION) * REGION;
+    const double longer = fmax(land->half[0], land->half[1]);
+    for (int axis = 0; axis < 2; axis++) {
+        grid->spacing[axis] = 2 * longer / (samples - 1);
+        grid->size[axis] =
+            divide_up((int)ceil(land->half[axis] / longer * (samples - 1)) + 1, REGION) * REGION;
+    }
+    return true;
+}
+
+bool engine_grid(const Engine *engine, const Land *land, const int size[2], Grid *grid, Error *error) {
+    if (!engine->sizes)
+        return region_grid(land, size, grid, error);
+    const int wanted = size[0] ? size[0] : max_int(land->grid.size[0], land->grid.size[1]);
+    const int *legal = engine->sizes;
+    while (legal[1] && *legal < wanted)
+        legal++;
+    *grid = land_resampled(land, (int[]){*legal, *legal});
+    if (!size[0] || (size[0] == *legal && size[1] == *legal))
+        return true;
+    Text sizes = {0};
+    for (legal = engine->sizes; *legal; legal++)
+        text_format(&sizes, " %d", *legal);
+    error_set(error, "--size: %s takes a square of one of these:%s", engine->name, text_string(&sizes));
+    text_free(&sizes);
+    return false;
+}
+
+static bool has_layer(const Part *whole, Layer layer) {
+    const Land *land = &whole->survey->land;
+    if (layer >= LAYER_PALM && layer <= LAYER_PINE)
+        return whole->forest->stands[layer - LAYER_PALM].count > 0;
+    if (layer == LAYER_WATER)
+        return params_number(land->params, "water", "level") > 0;
+    return layer != LAYER_CEILING || land->form == FORM_CAVE;
+}
+
+static bool write_maps(const Engine *engine, const Part *whole, Error *error) {
+    char path[PATH_MAX];
+    Part part = *whole;
+    part.path = path;
+    part.count = 0;
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++)
+        part.count += has_layer(whole, layer);
+    bool ok = true;
+    for (Layer layer = 0; ok && layer < LAYER_COUNT; layer++) {
+        if (!has_layer(whole, layer))
+            continue;
+        // A picture's first row is its top in every engine, so only raw heights are reversed.
+        const bool is_heights = layer <= LAYER_CEILING;
+        const MapStyle style = {layer, is_heights && engine->style.reverses_rows,
+                                engine->style.has_green_down};
+        ok = path_format(path, error, "%s/%s%s", whole->path, layer_name(layer),
+                         is_heights ? engine->heightmap_extension : ".png") &&
+             map_write(&part, style, error);
+        part.number++;
+    }
+    return ok;
+}
+
+static bool write_forest(const Engine *engine, const Part *whole, const Measures *measures, Error *error) {
+    char path[PATH_MAX];
+    bool ok = path_format(path, error, "engines/%s", engine->script);
+    const char *script = embedded_find(path)->text;
+    ok = ok && path_format(path, error, "%s/%s", whole->path, engine->script) &&
+         file_write(path, script, strlen(script), error);
+    for (Species species = 0; ok && species < SPECIES_COUNT; species++)
+        ok = path_format(path, error, "%s/%s%s", whole->path, SPECIES_PARAMS[species].section,
+                         engine->tree_extension) &&
+             engine->write_tree(path, species, error);
+    const Placement placement = engine->placement(measures);
+    const Part list = {whole->survey, whole->forest, path, whole->area, &(Progress){0}, .count = 1};
+    return ok && path_format(path, error, "%s/trees.csv", whole->path) &&
+           trees_write(&list, &placement, error);
+}
+
+// The instructions come last, so a folder that has them is whole.
+bool engine_write(const Engine *engine, const Part *whole, Error *error) {
+    const Grid *grid = &whole->survey->grid;
+    const Land *land = &whole->survey->land;
+    const Measures measures = {grid,
+                               {-2 * grid_place(grid, 0, 0), -2 * grid_place(grid, 1, 0)},
+                               map_range(land, LAYER_HEIGHT),
+                               params_number(land->params, "water", "level")};
+    Text text = {0};
+    engine->instruct(&measures, &text);
+    if (measures.water > 0)
+        text_format(&text, "The water stands %s meters high.\n", NUMBER(measures.water));
+    char path[PATH_MAX];
+    const bool ok = path_format(path, error, "%s/import.txt", whole->path) &&
+                    path_make_folders(path, error) && write_forest(engine, whole, &measures, error) &&
+                    write_maps(engine, whole, error) && text_ok(&text, error) &&
+                    file_write(path, text.data, text.length, error);
+    text_free(&text);
+    return ok;
+}

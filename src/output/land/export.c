@@ -1,0 +1,162 @@
+#include "base/basics.h"
+#include "base/path.h"
+#include "engine/clock.h"
+#include "output/land/parts.h"
+
+#include <string.h>
+
+static bool plan_kind(ExportPlan *plan, Error *error) {
+    const char *path = plan->request.path;
+    if (plan->request.engine) {
+        plan->kind = EXPORT_ENGINE;
+        plan->engine = engine_find(plan->request.engine, error);
+        return plan->engine != NULL;
+    }
+    if (ends_with(path, ".glb"))
+        plan->kind = EXPORT_GLB;
+    else if (ends_with(path, ".obj"))
+        plan->kind = EXPORT_OBJ;
+    else if (ends_with(path, ".csv"))
+        plan->kind = EXPORT_TREES;
+    return plan->kind != EXPORT_MAP || is_map_name(path) ||
+           FAIL(error,
+                "%.200s: unknown extension; maps are .r32, .r16, .raw, .png and .exr, meshes .glb and .obj, "
+                "trees .csv, and a folder needs --for",
+                path);
+}
+
+static bool plan_layer(ExportPlan *plan, const Land *land, Error *error) {
+    const char *name = plan->request.layer ? plan->request.layer : "height";
+    if (plan->kind != EXPORT_MAP)
+        return !plan->request.layer || FAIL(error, "--layer is for a map, such as a .png");
+    const char *names[LAYER_COUNT + 1] = {0};
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++)
+        names[layer] = layer_name(layer);
+    ParamValue choice;
+    const Span typed = span_of(span_is(span_of(name), "colour") ? "color" : name);
+    if (!value_parse(&(ParamRow){.type = PARAM_CHOICE, .choices = names}, typed, &choice, error)) {
+        error_prefix(error, "--layer: ");
+        return false;
+    }
+    plan->layer = (Layer)choice.numbers[0];
+    if (plan->layer == LAYER_CEILING && land->form != FORM_CAVE)
+        return FAIL(error, "--layer ceiling: only a land with terrain.form = cave has one");
+    return map_check(plan->request.path, plan->layer, error);
+}
+
+static bool check_division(int samples, int tiles, Error *error) {
+    const int cells = samples - 1;
+    if (cells % tiles == 0)
+        return true;
+    int fewer = min_int(tiles, cells);
+    while (cells % fewer)
+        fewer--;
+    return FAIL(
+        error,
+        "--tiles: %d samples make %d cells, which %d does not divide; %d would, and so would a --size of %d",
+        samples, cells, tiles, fewer, divide_up(cells, tiles) * tiles + 1);
+}
+
+static bool plan_tiles(ExportPlan *plan, Error *error) {
+    const ExportRequest *request = &plan->request;
+    if (request->has_tile && !request->tiles[0])
+        return FAIL(error, "--tile picks one of --tiles CxR: give both");
+    if (request->tiles[0] && plan->kind == EXPORT_ENGINE)
+        return FAIL(error, "--for writes one whole land: leave out --tiles");
+    for (int axis = 0; axis < 2; axis++) {
+        const int tiles = max_int(request->tiles[axis], 1), samples = plan->grid.size[axis];
+        if (!check_division(samples, tiles, error))
+            return false;
+        if (request->tile[axis] >= tiles)
+            return FAIL(error, "--tile: the tiles go from 0,0 to %d,%d", request->tiles[0] - 1,
+                        request->tiles[1] - 1);
+        if ((plan->kind == EXPORT_GLB || plan->kind == EXPORT_OBJ) &&
+            (samples - 1) / tiles >= LAND_MAX_VERTICES)
+            return FAIL(error,
+                        "one mesh file holds at most %d vertices a side: give a smaller --size, or --tiles",
+                        LAND_MAX_VERTICES);
+    }
+    return true;
+}
+
+bool export_plan(ExportPlan *plan, const ExportRequest *request, const Params *params, Error *error) {
+    *plan = (ExportPlan){.request = *request};
+    if (!params_belongs(params, params_index(params, "terrain", "form")))
+        return FAIL(error,
+                    "this preset is no terrain: export takes one with scene = terrain, such as island, and "
+                    "render makes pictures of any");
+    const int *size = request->size;
+    if (size[0] && (min_int(size[0], size[1]) < 2 || max_int(size[0], size[1]) > EXPORT_MAX_SAMPLES))
+        return FAIL(error, "--size: an export has 2 to %d samples a side", EXPORT_MAX_SAMPLES);
+    const Land land = land_of(params, 0);
+    plan->grid = size[0] ? land_resampled(&land, size) : land.grid;
+    return plan_kind(plan, error) && plan_layer(plan, &land, error) &&
+           (!plan->engine || engine_grid(plan->engine, &land, size, &plan->grid, error)) &&
+           plan_tiles(plan, error);
+}
+
+bool part_holds(const Part *part, const Tree *tree) {
+    const Grid *grid = &part->survey->grid;
+    const int first[2] = {part->area.x, part->area.y}, size[2] = {part->area.width, part->area.height};
+    for (int axis = 0; axis < 2; axis++) {
+        const int last = first[axis] + size[axis] - 1;
+        const double place = tree->foot[axis ? 2 : 0];
+        if ((first[axis] > 0 && place < grid_place(grid, axis, first[axis])) ||
+            (last < grid->size[axis] - 1 && place >= grid_place(grid, axis, last)))
+            return false;
+    }
+    return true;
+}
+
+static bool write_part(const ExportPlan *plan, const Part *part, Error *error) {
+    switch (plan->kind) {
+    case EXPORT_MAP:
+        return map_write(part, (MapStyle){.layer = plan->layer}, error);
+    case EXPORT_GLB:
+        return glb_write(part, error);
+    case EXPORT_OBJ:
+        return obj_write(part, error);
+    case EXPORT_TREES:
+        return trees_write(part, &OUR_PLACEMENT, error);
+    case EXPORT_ENGINE:
+        return engine_write(plan->engine, part, error);
+    }
+    return false;
+}
+
+static bool write_tiles(const ExportPlan *plan, Part part, Error *error) {
+    const ExportRequest *request = &plan->request;
+    const int columns = request->tiles[0], rows = request->tiles[1];
+    const int width = (part.area.width - 1) / columns, height = (part.area.height - 1) / rows;
+    const char *extension = strrchr(request->path, '.');
+    char path[PATH_MAX];
+    part.path = path;
+    part.count = request->has_tile ? 1 : columns * rows;
+    bool ok = path_make_folders(request->path, error);
+    for (; ok && part.number < part.count; part.number++) {
+        const int x = request->has_tile ? request->tile[0] : part.number % columns;
+        const int y = request->has_tile ? request->tile[1] : part.number / columns;
+        part.area = (Rectangle){x * width, y * height, width + 1, height + 1};
+        ok = path_format(path, error, "%.*s_x%d_y%d%s", (int)(extension - request->path), request->path, x, y,
+                         extension) &&
+             write_part(plan, &part, error);
+    }
+    return ok;
+}
+
+bool export_write(Renderer *renderer, const Params *params, const ExportPlan *plan, const Progress *progress,
+                  Error *error) {
+    const Grid *grid = &plan->grid;
+    const Shot shot = clock_shot(params, &(Frame){plan->request.seconds, .width = 2048, .height = 2048});
+    Survey survey = {renderer_runner(renderer), land_of(params, shot.time), *grid, .shot = shot};
+    Forest forest = {0};
+    const Part whole = {&survey,  &forest,   plan->request.path, {0, 0, grid->size[0], grid->size[1]},
+                        progress, .count = 1};
+    const bool has_trees = plan->kind != EXPORT_MAP && plan->kind != EXPORT_OBJ;
+    const bool ok =
+        (!has_trees || forest_plant(&forest, survey.runner, &survey.land, grid, error)) &&
+        (plan->request.tiles[0] ? write_tiles(plan, whole, error) : write_part(plan, &whole, error));
+    forest_free(&forest);
+    survey_free(&survey);
+    return ok;
+}

@@ -1,0 +1,36 @@
+// What `export` makes of a terrain: a map, a mesh, a list of trees, or a folder for a game engine.
+#pragma once
+
+#include "base/progress.h"
+#include "engine/renderer.h"
+#include "scenes/terrain/survey.h"
+
+enum { EXPORT_MAX_SAMPLES = 32769 };
+
+// Zero is the default of every field but the path.
+typedef struct {
+    const char *path; // its extension picks the format; for an engine, a folder
+    int size[2];
+    const char *layer, *engine;
+    int tiles[2];
+    bool has_tile; // then only this one is made
+    int tile[2];
+    double seconds;
+} ExportRequest;
+
+typedef enum { EXPORT_MAP, EXPORT_GLB, EXPORT_OBJ, EXPORT_TREES, EXPORT_ENGINE } ExportKind;
+
+// A request with nothing left open.
+typedef struct {
+    ExportRequest request;
+    ExportKind kind;
+    Layer layer;
+    const struct Engine *engine;
+    Grid grid;
+} ExportPlan;
+
+// Refuses what cannot be made, and needs no GPU.
+bool export_plan(ExportPlan *plan, const ExportRequest *request, const Params *params, Error *error);
+
+bool export_write(Renderer *renderer, const Params *params, const ExportPlan *plan, const Progress *progress,
+                  Error *error);

@@ -1,0 +1,163 @@
+#include "output/land/gltf.h"
+
+#include <endian.h>
+#include <stdlib.h>
+
+enum { UNSIGNED_INT = 5125, FLOAT = 5126 };
+
+int gltf_add(Gltf *gltf, const char *array, json_t *value) {
+    if (!gltf->root)
+        gltf->root = json_pack("{s{ssss} si}", "asset", "version", "2.0", "generator",
+                               "noisescape " NOISESCAPE_VERSION, "scene", 0);
+    if (!json_object_get(gltf->root, array))
+        json_object_set_new(gltf->root, array, json_array());
+    json_t *items = json_object_get(gltf->root, array);
+    gltf->failed |= json_array_append_new(items, value) != 0;
+    return (int)json_array_size(items) - 1;
+}
+
+static int add_to_text(const char *bytes, size_t length, void *text) {
+    text_add_bytes(text, bytes, length);
+    return 0;
+}
+
+void gltf_add_node(Gltf *gltf, json_t *node) {
+    text_add(&gltf->nodes, gltf->node_count++ ? "," : "");
+    gltf->failed |=
+        json_dump_callback(node, add_to_text, &gltf->nodes, JSON_COMPACT | JSON_REAL_PRECISION(9)) != 0;
+    json_decref(node);
+}
+
+static void pad(Text *text, const char *filler) {
+    while (text->length % 4 && !text->failed)
+        text_add_bytes(text, filler, 1);
+}
+
+static int add_view(Gltf *gltf, size_t length, int target, int stride) {
+    json_t *view = json_pack("{si sI sI}", "buffer", 0, "byteOffset",
+                             (json_int_t)gltf->kept.length + (json_int_t)gltf->streamed, "byteLength",
+                             (json_int_t)length);
+    if (target)
+        json_object_set_new(view, "target", json_integer(target));
+    if (stride)
+        json_object_set_new(view, "byteStride", json_integer(stride));
+    return gltf_add(gltf, "bufferViews", view);
+}
+
+int gltf_keep(Gltf *gltf, const void *bytes, size_t length, int target, int stride) {
+    const int view = add_view(gltf, length, target, stride);
+    text_add_bytes(&gltf->kept, bytes, length);
+    pad(&gltf->kept, "");
+    return view;
+}
+
+int gltf_promise(Gltf *gltf, size_t length, int target, int stride) {
+    const int view = add_view(gltf, length, target, stride);
+    gltf->streamed += length;
+    return view;
+}
+
+int gltf_add_material(Gltf *gltf, const char *name, const double color[4], int texture, bool is_two_sided) {
+    const bool is_glassy = color[3] < 1;
+    json_t *surface = json_pack("{s[ffff] sf sf so*}", "baseColorFactor", color[0], color[1], color[2],
+                                color[3], "metallicFactor", 0.0, "roughnessFactor", is_glassy ? 0.15 : 1.0,
+                                "baseColorTexture", texture < 0 ? NULL : json_pack("{si}", "index", texture));
+    return gltf_add(gltf, "materials",
+                    json_pack("{ss so sb ss}", "name", name, "pbrMetallicRoughness", surface, "doubleSided",
+                              is_two_sided, "alphaMode", is_glassy ? "BLEND" : "OPAQUE"));
+}
+
+static json_t *accessor(int view, int offset, int component, int count, const char *type) {
+    return json_pack("{si si si si ss}", "bufferView", view, "byteOffset", offset, "componentType", component,
+                     "count", count, "type", type);
+}
+
+static json_t *vector(const float v[3]) {
+    return json_pack("[fff]", (double)v[0], (double)v[1], (double)v[2]);
+}
+
+static void add_attribute(Gltf *gltf, json_t *attributes, const char *name, json_t *described) {
+    json_object_set_new(attributes, name, json_integer(gltf_add(gltf, "accessors", described)));
+}
+
+int gltf_add_mesh(Gltf *gltf, const GltfMesh *mesh) {
+    const GltfLayout *layout = &mesh->layout;
+    const int view = mesh->vertices, count = mesh->vertex_count;
+    json_t *attributes = json_object(), *positions = accessor(view, layout->position, FLOAT, count, "VEC3");
+    json_object_set_new(positions, "min", vector(mesh->low));
+    json_object_set_new(positions, "max", vector(mesh->high));
+    add_attribute(gltf, attributes, "POSITION", positions);
+    add_attribute(gltf, attributes, "NORMAL", accessor(view, layout->normal, FLOAT, count, "VEC3"));
+    add_attribute(gltf, attributes, "COLOR_0", accessor(view, layout->color, FLOAT, count, "VEC3"));
+    if (layout->uv >= 0)
+        add_attribute(gltf, attributes, "TEXCOORD_0", accessor(view, layout->uv, FLOAT, count, "VEC2"));
+    const int indices =
+        gltf_add(gltf, "accessors", accessor(mesh->indices, 0, UNSIGNED_INT, mesh->index_count, "SCALAR"));
+    return gltf_add(gltf, "meshes",
+                    json_pack("{ss s[{so si si}]}", "name", mesh->name, "primitives", "attributes",
+                              attributes, "indices", indices, "material", mesh->material));
+}
+
+int gltf_keep_mesh(Gltf *gltf, const char *name, const Mesh *mesh, int material) {
+    GltfMesh kept = {
+        .name = name,
+        .vertex_count = mesh->vertex_count,
+        .index_count = mesh->index_count,
+        .layout = {offsetof(MeshVertex, position), offsetof(MeshVertex, normal), offsetof(MeshVertex, color),
+                   -1},
+        .material = material,
+    };
+    kept.vertices = gltf_keep(gltf, mesh->vertices, sizeof(MeshVertex) * (size_t)mesh->vertex_count,
+                              GLTF_VERTICES, sizeof(MeshVertex));
+    kept.indices =
+        gltf_keep(gltf, mesh->indices, sizeof(uint32_t) * (size_t)mesh->index_count, GLTF_INDICES, 0);
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            const float value = mesh->vertices[i].position[axis];
+            kept.low[axis] = i ? fminf(kept.low[axis], value) : value;
+            kept.high[axis] = i ? fmaxf(kept.high[axis], value) : value;
+        }
+    }
+    return gltf_add_mesh(gltf, &kept);
+}
+
+// The root without its closing brace, and then the nodes and the scene that holds them all.
+static void write_json(Gltf *gltf, Text *json) {
+    gltf->failed |= json_dump_callback(gltf->root, add_to_text, json, JSON_COMPACT) != 0;
+    json->length -= json->length > 0;
+    text_add(json, ",\"nodes\":[");
+    text_add_bytes(json, text_string(&gltf->nodes), gltf->nodes.length);
+    text_add(json, "],\"scenes\":[{\"nodes\":[");
+    for (int i = 0; i < gltf->node_count; i++)
+        text_format(json, "%s%d", i ? "," : "", i);
+    text_add(json, "]}]}");
+    pad(json, " ");
+}
+
+bool gltf_write_head(Gltf *gltf, NewFile *file, Error *error) {
+    _Static_assert(BYTE_ORDER == LITTLE_ENDIAN, "numbers are written as they lie in memory");
+    enum { GLTF = 0x46546c67, JSON = 0x4e4f534a, BIN = 0x004e4942 };
+    const size_t data = gltf->kept.length + gltf->streamed;
+    gltf_add(gltf, "buffers", json_pack("{sI}", "byteLength", (json_int_t)data));
+    Text json = {0};
+    write_json(gltf, &json);
+    const size_t total = 28 + json.length + data;
+    const uint32_t head[] = {GLTF, 2, (uint32_t)total, (uint32_t)json.length, JSON},
+                   middle[] = {(uint32_t)data, BIN};
+    const bool ok =
+        (!(gltf->failed || json.failed || gltf->nodes.failed || gltf->kept.failed) || FAIL_MEMORY(error)) &&
+        (total <= UINT32_MAX || FAIL(error, "%s: a .glb ends at 4 GiB: use --tiles", file->name)) &&
+        new_file_write(file, head, sizeof head, error) &&
+        new_file_write(file, json.data, json.length, error) &&
+        new_file_write(file, middle, sizeof middle, error) &&
+        new_file_write(file, text_string(&gltf->kept), gltf->kept.length, error);
+    text_free(&json);
+    return ok;
+}
+
+void gltf_free(Gltf *gltf) {
+    json_decref(gltf->root);
+    text_free(&gltf->nodes);
+    text_free(&gltf->kept);
+    *gltf = (Gltf){0};
+}

@@ -1,0 +1,146 @@
+// Wavefront OBJ: the land and a cave's ceiling, or one tree.
+#include "base/basics.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "output/land/parts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A tree's picture has a square for each triangle, since few importers read vertex colors.
+enum { SQUARES = 32, SQUARE = 4, ATLAS = SQUARES * SQUARE };
+
+static bool flush(NewFile *file, Text *lines, Error *error) {
+    const bool ok = text_ok(lines, error) && new_file_write(file, text_string(lines), lines->length, error);
+    text_free(lines);
+    return ok;
+}
+
+static void add_numbers(Text *lines, const char *before, const float *numbers, int count) {
+    text_add(lines, before);
+    for (int i = 0; i < count; i++) {
+        text_add(lines, " ");
+        text_add(lines, float_text(numbers[i]).digits);
+    }
+}
+
+static bool take_vertices(NewFile *file, const SurfaceVertex *vertices, int count, Error *error) {
+    Text lines = {0};
+    for (const SurfaceVertex *vertex = vertices; vertex < vertices + count; vertex++) {
+        add_numbers(&lines, "\nv", vertex->position, 3);
+        add_numbers(&lines, "", vertex->color, 3);
+        add_numbers(&lines, "\nvt", (float[]){vertex->uv[0], 1 - vertex->uv[1]}, 2);
+        add_numbers(&lines, "\nvn", vertex->normal, 3);
+    }
+    return flush(file, &lines, error);
+}
+
+// Writes the material and its picture beside `path`, and adds the line that names them. OBJ cannot quote a
+// name, so theirs have underscores for whatever might end or break it.
+static bool write_material(const char *path, const Skin *skin, Text *lines, Error *error) {
+    char stem[PATH_MAX], material[PATH_MAX], picture[PATH_MAX];
+    if (!path_format(stem, error, "%s", path))
+        return false;
+    for (char *c = stem + (path_name(stem) - stem); *c; c++)
+        if ((unsigned char)*c <= ' ' || strchr("#\\-", *c))
+            *c = '_';
+    Text text = {0};
+    bool ok = path_format(material, error, "%s.mtl", stem) &&
+              path_format(picture, error, "%s.%s", stem, skin->is_jpeg ? "jpg" : "png");
+    if (ok) {
+        text_format(&text, "newmtl skin\nKd 1 1 1\nKs 0 0 0\nmap_Kd %s\n", path_name(picture));
+        text_format(lines, "\nmtllib %s\nusemtl skin", path_name(material));
+    }
+    ok = ok && text_ok(&text, error) && file_write(picture, skin->bytes.data, skin->bytes.length, error) &&
+         file_write(material, text.data, text.length, error);
+    text_free(&text);
+    return ok;
+}
+
+static bool write_surface(const Part *part, const SurfaceWalk *walk, NewFile *file, Error *error) {
+    const int width = part->area.width, height = part->area.height;
+    Text lines = {0};
+    text_add(&lines, walk->is_ceiling ? "\no ceiling" : "\no land");
+    bool ok = flush(file, &lines, error) && surface_walk(part, walk, file, error);
+    for (int row = 0; ok && row < height - 1; row++) {
+        for (int x = 0; x < width - 1; x++) {
+            uint32_t corners[6];
+            surface_cell((uint32_t)(1 + (walk->is_ceiling * height + row) * width + x), width,
+                         walk->is_ceiling, corners);
+            for (int i = 0; i < 6; i++)
+                text_format(&lines, "%s %u/%u/%u", i % 3 ? "" : "\nf", corners[i], corners[i], corners[i]);
+        }
+        ok = flush(file, &lines, error) && part_report(part, walk->done[1], error);
+    }
+    return ok;
+}
+
+bool obj_write(const Part *part, Error *error) {
+    const int surfaces = 1 + (part->survey->land.form == FORM_CAVE);
+    Skin skin = {0};
+    NewFile file;
+    Text lines = {0};
+    text_add(&lines, "# A terrain from noisescape; y is up");
+    bool ok = new_file_open(&file, part->path, error) && skin_make(&skin, part->survey, error) &&
+              (!skin.bytes.length || write_material(part->path, &skin, &lines, error)) &&
+              flush(&file, &lines, error);
+    for (int i = 0; ok && i < surfaces; i++)
+        ok = write_surface(
+            part, &(SurfaceWalk){i, &skin, {(double)i / surfaces, (i + 1.0) / surfaces}, take_vertices},
+            &file, error);
+    ok = ok && new_file_write(&file, "\n", 1, error) && new_file_commit(&file, error);
+    new_file_discard(&file);
+    text_free(&skin.bytes);
+    text_free(&lines);
+    return ok;
+}
+
+static bool paint_atlas(const Mesh *mesh, Skin *skin, Error *error) {
+    unsigned char pixels[ATLAS][ATLAS][3];
+    for (int y = 0; y < ATLAS; y++) {
+        for (int x = 0; x < ATLAS; x++) {
+            const int first = min_int(3 * (y / SQUARE * SQUARES + x / SQUARE), mesh->index_count - 3);
+            for (int channel = 0; channel < 3; channel++) {
+                double sum = 0;
+                for (int i = first; i < first + 3; i++)
+                    sum += mesh->vertices[mesh->indices[i]].color[channel];
+                pixels[y][x][channel] = (unsigned char)lround(255 * linear_to_srgb(sum / 3));
+            }
+        }
+    }
+    return png_encode(pixels[0][0], ATLAS, ATLAS, &skin->bytes, error);
+}
+
+// Leaves are single sheets, and OBJ knows no two-sided material, so each triangle is there twice.
+static void add_tree(const Mesh *mesh, Text *lines) {
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        add_numbers(lines, "\nv", mesh->vertices[i].position, 3);
+        add_numbers(lines, "\nvn", mesh->vertices[i].normal, 3);
+    }
+    for (int triangle = 0; triangle < mesh->index_count / 3; triangle++) {
+        const div_t square = div(triangle, SQUARES);
+        add_numbers(
+            lines, "\nvt",
+            (float[]){((float)square.rem + 0.5F) / SQUARES, 1 - ((float)square.quot + 0.5F) / SQUARES}, 2);
+        for (int i = 0; i < 6; i++) {
+            const uint32_t corner = 1 + mesh->indices[3 * triangle + (i < 3 ? i : 5 - i)];
+            text_format(lines, "%s %u/%d/%u", i % 3 ? "" : "\nf", corner, triangle + 1, corner);
+        }
+    }
+    text_add(lines, "\n");
+}
+
+bool obj_write_tree(const char *path, Species species, Error *error) {
+    Mesh mesh = {0};
+    Skin skin = {0};
+    Text lines = {0};
+    text_format(&lines, "o %s", SPECIES_PARAMS[species].section);
+    bool ok = tree_mesh(species, DETAIL_NEAR, &mesh, error) && paint_atlas(&mesh, &skin, error) &&
+              write_material(path, &skin, &lines, error);
+    add_tree(&mesh, &lines);
+    ok = ok && text_ok(&lines, error) && file_write(path, lines.data, lines.length, error);
+    text_free(&lines);
+    text_free(&skin.bytes);
+    mesh_free(&mesh);
+    return ok;
+}

@@ -1,0 +1,108 @@
+// The writers that an export is made of. Private to this folder.
+#pragma once
+
+#include "base/file.h"
+#include "output/land/export.h"
+
+// One file of an export.
+typedef struct {
+    Survey *survey;
+    const Forest *forest;
+    const char *path;
+    Rectangle area; // of the survey's grid
+
+    const Progress *progress;
+    int number, count; // its place among the export's files
+} Part;
+
+static inline bool part_report(const Part *part, double done, Error *error) {
+    return progress_report(part->progress, (part->number + done) / part->count, error);
+}
+
+// A tree on the border between two tiles belongs to one of them.
+bool part_holds(const Part *part, const Tree *tree);
+
+// The world's x or z of a column or row of the grid.
+static inline double grid_place(const Grid *grid, int axis, int sample) {
+    return (sample - (grid->size[axis] - 1) / 2.0) * grid->spacing[axis];
+}
+
+// map.c
+
+typedef struct {
+    Layer layer;
+    bool reverses_rows;
+    bool has_green_down; // of normals, as DirectX has them
+} MapStyle;
+
+bool is_map_name(const char *path);
+bool map_check(const char *path, Layer layer, Error *error);
+
+// With its JSON file.
+bool map_write(const Part *part, MapStyle style, Error *error);
+
+// What 0 and the largest number stand for in a format of whole numbers.
+ParamRange map_range(const Land *land, Layer layer);
+
+// trees.c
+
+// From our coordinates to those of a list.
+typedef struct {
+    double offset[3], scale[3]; // the offset is added first
+    bool has_z_up;              // swaps y and z afterwards
+    double turn_offset, turn_sign;
+} Placement;
+
+extern const Placement OUR_PLACEMENT;
+
+bool trees_write(const Part *part, const Placement *placement, Error *error);
+
+// surface.c
+
+typedef struct {
+    float position[3], normal[3];
+    float uv[2];    // from the top left, as in glTF
+    float color[3]; // sRGB-encoded
+} SurfaceVertex;
+
+// The picture that the land wears in a mesh. Zero is "none": then it has vertex colors.
+typedef struct {
+    Text bytes; // of a file
+    bool is_jpeg;
+    double repeats[2];
+} Skin;
+
+bool skin_make(Skin *skin, Survey *survey, Error *error);
+
+// Adds an 8-bit PNG of three bytes a pixel.
+bool png_encode(const unsigned char *pixels, int width, int height, Text *file, Error *error);
+
+// Calls `take` for each row of the part's vertices. `done` is the share of the file before and after.
+typedef struct {
+    bool is_ceiling;
+    const Skin *skin;
+    double done[2];
+    bool (*take)(NewFile *file, const SurfaceVertex *vertices, int count, Error *error);
+} SurfaceWalk;
+
+bool surface_walk(const Part *part, const SurfaceWalk *walk, NewFile *file, Error *error);
+
+// The two triangles of the cell whose first vertex is `first`, counterclockwise from the open side.
+void surface_cell(uint32_t first, int row_length, bool is_ceiling, uint32_t indices[6]);
+
+// glb.c and obj.c
+
+bool glb_write(const Part *part, Error *error);
+bool glb_write_tree(const char *path, Species species, Error *error);
+bool obj_write(const Part *part, Error *error);
+bool obj_write_tree(const char *path, Species species, Error *error);
+
+// engines.c
+
+const struct Engine *engine_find(const char *name, Error *error);
+
+// `size` is zero unless the user gave one.
+bool engine_grid(const struct Engine *engine, const Land *land, const int size[2], Grid *grid, Error *error);
+
+// The part's path is the folder.
+bool engine_write(const struct Engine *engine, const Part *whole, Error *error);

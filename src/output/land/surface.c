@@ -1,0 +1,116 @@
+// The land as vertices, triangles and a picture, for both mesh formats.
+#include "base/basics.h"
+#include "gpu/picture_file.h"
+#include "output/land/parts.h"
+
+#include <png.h>
+#include <stdlib.h>
+
+enum { STRIP_VERTICES = 1 << 18, SKIN_SIDE = 2048, SKIN_STRIP = 128 };
+
+bool png_encode(const unsigned char *pixels, int width, int height, Text *file, Error *error) {
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)width,
+                       .height = (png_uint_32)height,
+                       .format = PNG_FORMAT_RGB,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+    void *bytes = malloc(length);
+    const bool ok = bytes && png_image_write_to_memory(&image, bytes, &length, 0, pixels, 0, NULL);
+    if (ok)
+        text_add_bytes(file, bytes, length);
+    free(bytes);
+    return ok ? text_ok(file, error) : FAIL_MEMORY(error);
+}
+
+// Of the whole land, whose samples are the picture's texels.
+static bool bake(Skin *skin, Survey *survey, Error *error) {
+    enum { STRIP = SKIN_STRIP * SKIN_SIDE };
+    const Grid grid = survey->grid;
+    survey->grid = (Grid){{SKIN_SIDE, SKIN_SIDE},
+                          {2 * survey->land.half[0] / SKIN_SIDE, 2 * survey->land.half[1] / SKIN_SIDE}};
+    unsigned char *pixels = malloc((size_t)3 * SKIN_SIDE * SKIN_SIDE), *next = pixels;
+    float *colors = malloc(sizeof *colors * 4 * STRIP);
+    bool ok = (pixels && colors) || FAIL_MEMORY(error);
+    for (int y = 0; ok && y < SKIN_SIDE; y += SKIN_STRIP) {
+        ok = survey_read(survey, LAYER_COLOR, false, (Rectangle){0, y, SKIN_SIDE, SKIN_STRIP}, colors, error);
+        for (int i = 0; ok && i < 3 * STRIP; i++)
+            *next++ = (unsigned char)lrintf(255 * colors[i / 3 * 4 + i % 3]);
+    }
+    survey->grid = grid;
+    ok = ok && png_encode(pixels, SKIN_SIDE, SKIN_SIDE, &skin->bytes, error);
+    free(pixels);
+    free(colors);
+    return ok;
+}
+
+// The user's own picture keeps its detail however often it repeats, but only PNG and JPEG can be passed on.
+bool skin_make(Skin *skin, Survey *survey, Error *error) {
+    const Land *land = &survey->land;
+    const char *file = material_file(land->params);
+    *skin = (Skin){.repeats = {1, 1}};
+    if (material_kind(land->params) != MATERIAL_TEXTURE && material_kind(land->params) != MATERIAL_PATTERN)
+        return true;
+    if (file[0] && !file_read(file, PICTURE_FILE_LIMIT_MIB, &skin->bytes, error))
+        return false;
+    skin->is_jpeg = starts_with(text_string(&skin->bytes), "\xff\xd8");
+    if (skin->is_jpeg || starts_with(text_string(&skin->bytes), "\x89PNG")) {
+        material_repeats(land, skin->repeats);
+        return true;
+    }
+    text_free(&skin->bytes);
+    return bake(skin, survey, error);
+}
+
+typedef struct {
+    float heights[STRIP_VERTICES], normals[STRIP_VERTICES][4], colors[STRIP_VERTICES][4];
+    SurfaceVertex row[LAND_MAX_VERTICES];
+} Workspace;
+
+static void fill_row(Workspace *work, const Grid *grid, const SurfaceWalk *walk, Rectangle strip, int row) {
+    const int z = strip.y + row;
+    for (int i = 0; i < strip.width; i++) {
+        const int x = strip.x + i, sample = row * strip.width + i;
+        SurfaceVertex *vertex = &work->row[i];
+        *vertex = (SurfaceVertex){
+            {(float)grid_place(grid, 0, x), work->heights[sample], (float)grid_place(grid, 1, z)},
+            .uv = {(float)(walk->skin->repeats[0] * x / (grid->size[0] - 1)),
+                   (float)(walk->skin->repeats[1] * z / (grid->size[1] - 1))},
+        };
+        for (int axis = 0; axis < 3; axis++) {
+            vertex->normal[axis] =
+                walk->is_ceiling ? -work->normals[sample][axis] : work->normals[sample][axis];
+            vertex->color[axis] = walk->skin->bytes.length ? 1 : work->colors[sample][axis];
+        }
+    }
+}
+
+bool surface_walk(const Part *part, const SurfaceWalk *walk, NewFile *file, Error *error) {
+    const Rectangle area = part->area;
+    const int strip_rows = STRIP_VERTICES / area.width;
+    Survey *survey = part->survey;
+    Workspace *work = malloc(sizeof *work);
+    bool ok = work || FAIL_MEMORY(error);
+    for (int done = 0; ok && done < area.height; done += strip_rows) {
+        const Rectangle strip = {area.x, area.y + done, area.width, min_int(strip_rows, area.height - done)};
+        ok = part_report(part, blend(walk->done[0], walk->done[1], (double)done / area.height), error) &&
+             survey_read(survey, LAYER_HEIGHT, walk->is_ceiling, strip, work->heights, error) &&
+             survey_read(survey, LAYER_NORMALS, walk->is_ceiling, strip, work->normals[0], error) &&
+             (walk->skin->bytes.length ||
+              survey_read(survey, LAYER_COLOR, walk->is_ceiling, strip, work->colors[0], error));
+        for (int row = 0; ok && row < strip.height; row++) {
+            fill_row(work, &survey->grid, walk, strip, row);
+            ok = walk->take(file, work->row, strip.width, error);
+        }
+    }
+    free(work);
+    return ok;
+}
+
+// The diagonal is the one that is drawn, and that trees stand on.
+void surface_cell(uint32_t first, int row_length, bool is_ceiling, uint32_t indices[6]) {
+    const uint32_t beside = first + 1, below = first + (uint32_t)row_length;
+    const uint32_t corners[6] = {first, below, beside, beside, below, below + 1};
+    for (int i = 0; i < 6; i++)
+        indices[i] = corners[is_ceiling ? 5 - i : i];
+}
