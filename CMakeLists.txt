@@ -46,7 +46,7 @@ add_custom_command(
   VERBATIM)
 
 # libnoisescape: everything that needs no window.
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/base/*.c src/params/*.c src/gpu/*.c src/view/*.c
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/base/*.c src/params/*.c src/gpu/*.c src/model/*.c src/view/*.c
      src/scenes/*.c src/engine/*.c src/output/*.c)
 add_library(library STATIC ${library_sources} "${generated}/embedded_files.c")
 set_target_properties(library PROPERTIES OUTPUT_NAME noisescape)

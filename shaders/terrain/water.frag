@@ -50,7 +50,7 @@ void main() {
     float shore = depth / max(0.3 * u_settings.water_foam, 1e-6) + 0.5 * swell.z + 0.35 * chop.z;
     float foam = max(smoothstep(-0.75, -0.3, -shore), 0.55 * smoothstep(-0.45, 0.0, -abs(shore - 1.9) - 0.3 * chop.z));
 
-    vec3 color = mix(mix(body, reflection, fresnel) + glitter, 0.85 * light, foam);
+    vec3 color = mix(mix(body, reflection, fresnel) + glitter, 1.05 * light, foam);
     float opacity = max(mix(cover, 1.0, fresnel), foam) * smoothstep(0.0, 0.03, depth / min(level, 1.0));
     f_color = vec4(exposed(hazed(o, color, way, min(0.35 * distance, 1e9))).rgb, opacity);
 }

@@ -1,0 +1,36 @@
+// A model's motion as a cycle that repeats for ever, on the spot. A pose depends on the phase alone.
+#pragma once
+
+#include "model/model.h"
+
+typedef struct Gait Gait;
+
+typedef struct {
+    const char *motion; // a VMD file; NULL for our own walk, which leaves a model that is no humanoid at rest
+    double first, last; // the frames that loop, at 30 a second; both zero for the whole motion
+    bool ignores_ik;
+} GaitRecipe;
+
+// Borrows the model. Errors start with the motion's path.
+Gait *gait_create(const Model *model, const GaitRecipe *recipe, Error *error);
+
+// Accepts NULL.
+void gait_destroy(Gait *gait);
+
+// Of one cycle at the motion's own pace; above zero.
+double gait_seconds(const Gait *gait);
+
+// How far along +z the model must go in one cycle for a planted foot to stay put, in its own units. Zero for
+// a motion that does not walk.
+double gait_stride(const Gait *gait);
+
+// Valid until the gait's next pose.
+typedef struct {
+    const mat4s *skins;         // for each bone, from the rest pose to this one
+    const float *morph_weights; // for each morph, with groups expanded
+    const Paint *paints;        // for each material
+    bool is_visible;
+} Pose;
+
+// `phase` counts cycles, and may be any finite number.
+Pose gait_pose(Gait *gait, double phase);
