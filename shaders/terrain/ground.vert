@@ -15,7 +15,7 @@ void main() {
     vertex = mix(vertex & -across.yx, last, greaterThanEqual(vertex, last));
 
     v_position = grid_position(vec2(vertex), vertex_height(vertex));
-    gl_Position = projected(v_position);
+    gl_Position = projected(u_settings.outdoors, v_position);
 
     // A coarse patch lies a little off the land that cast the shadows, and must not be shaded by it.
     float coarseness = 0.3 * float(a_patch.z - 1) * u_settings.spacing.x + 1.5 * u_settings.outdoors.shadow_grain;

@@ -16,7 +16,7 @@ vec3 turned(vec3 v) {
 void main() {
     Outdoors o = u_settings.outdoors;
     vec3 position = a_place.xyz + a_place.w * turned(a_position), normal = turned(a_normal);
-    gl_Position = projected(position);
+    gl_Position = projected(u_settings.outdoors, position);
 
     vec3 way = position - o.eye, albedo = a_color * (1.0 + a_style.z * vec3(0.35, 0.15, -0.1));
     float distance = length(way);

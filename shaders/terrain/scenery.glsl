@@ -19,9 +19,6 @@ struct Settings {
     float is_sea;
     uvec4 ripples[2];
 
-    float sky_clouds;
-    uvec4 clouds[2];
-
     mat3 pose; // of a prop
 
     vec2 map_corner, map_spacing; // of an export: its first sample, counted from the origin
@@ -43,13 +40,4 @@ vec3 grid_position(vec2 vertex, float height) {
 
 vec2 vertex_at(vec3 position) {
     return position.xz / u_settings.spacing + 0.5 * u_settings.last;
-}
-
-vec4 projected(vec3 position) {
-    return u_settings.outdoors.to_clip * vec4(position - u_settings.outdoors.eye, 1.0);
-}
-
-// The corner of one triangle that covers the viewport, as (x, y, 1).
-vec3 screen_corner(int number) {
-    return vec3((number & 1) * 4 - 1, (number & 2) * 2 - 1, 1);
 }

@@ -18,5 +18,5 @@ void main() {
     v_ground = vertex_height(vertex);
     v_position = grid_position(vec2(vertex), (corner & 1) == 1 ? bottom : max(v_ground, u_settings.water_level));
     v_normal = vec3(axis.x, 0.0, axis.y) * float((side & 1) * 2 - 1);
-    gl_Position = is_border ? projected(v_position) : vec4(2.0, 2.0, 0.0, 1.0);
+    gl_Position = is_border ? projected(u_settings.outdoors, v_position) : vec4(2.0, 2.0, 0.0, 1.0);
 }

@@ -12,12 +12,23 @@ struct Outdoors {
     vec3 toward_sun, sunlight;
     vec3 zenith, horizon, ambient;
     float haze;     // for each world unit
+    float cloudiness;
+    uvec4 clouds[2]; // origins
     mat4 to_shadow; // from a position to the shadow map's texels and depth
     float shadow_grain; // a texel, in world units
     vec4 lamp;          // at the eye: its color, and one over its reach squared
 };
 
 layout(binding = 7) uniform sampler2DShadow u_shadows;
+
+vec4 projected(Outdoors o, vec3 position) {
+    return o.to_clip * vec4(position - o.eye, 1.0);
+}
+
+// The corner of one triangle that covers the viewport, as (x, y, 1).
+vec3 screen_corner(int number) {
+    return vec3((number & 1) * 4 - 1, (number & 2) * 2 - 1, 1);
+}
 
 // Slope (xyz) and value (w) of plain noise, a step from an origin that the host has placed.
 vec4 noise_at(uvec4 origin, vec3 step) {
@@ -80,8 +91,9 @@ float sunniness(vec3 place) {
 }
 
 float soft_sunniness(vec3 place) {
-    const vec3 A = vec3(0.7, 0.0, 0.0) / SHADOW_SIDE, B = vec3(-0.35, 0.6, 0.0) / SHADOW_SIDE;
-    return (sunniness(place + A) + sunniness(place + B) + sunniness(place - A - B)) * (1.0 / 3.0);
+    float texel = 1.0 / float(textureSize(u_shadows, 0).x);
+    vec3 a = vec3(0.7, 0.0, 0.0) * texel, b = vec3(-0.35, 0.6, 0.0) * texel;
+    return (sunniness(place + a) + sunniness(place + b) + sunniness(place - a - b)) * (1.0 / 3.0);
 }
 
 // What goes on the film: highlights rolled off, and the square root, which spends the bits as the eye does.

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include <string.h>
+
 bool command_open_preset(Preset *preset, const char *source, const Arguments *arguments, Error *error) {
     if (!preset_open(preset, source, error))
         return false;
@@ -9,7 +11,13 @@ bool command_open_preset(Preset *preset, const char *source, const Arguments *ar
             return false;
         }
     }
-    return preset_check(preset, error);
+    Text warnings = {0};
+    const bool ok = preset_check(preset, &warnings, error);
+    for (const char *line = text_string(&warnings); ok && !arguments->quiet && *line;
+         line += strcspn(line, "\n") + 1)
+        fprintf(stderr, "noisescape: warning: %.*s\n", (int)strcspn(line, "\n"), line);
+    text_free(&warnings);
+    return ok;
 }
 
 bool studio_open(Studio *studio, const Arguments *arguments, Error *error) {

@@ -99,11 +99,13 @@ bool preset_open(Preset *preset, const char *source, Error *error) {
     return settle(preset, &made, (!source || read_source(&made, source, error)) && parse(&made, error));
 }
 
-bool preset_check(const Preset *preset, Error *error) {
+bool preset_check(const Preset *preset, Text *warnings, Error *error) {
     int culprit = 0;
     const Scene *scene = scene_of(&preset->params);
+    if (scene->advise)
+        scene->advise(NULL, &preset->params, warnings);
     if (scene->check(&preset->params, &culprit, error) &&
-        (!scene->check_files || scene->check_files(&preset->params, &culprit, error)))
+        (!scene->check_files || scene->check_files(&preset->params, &culprit, warnings, error)))
         return true;
     const int line = preset_text_line(span_of(text_string(&preset->text)), &preset->params, culprit);
     if (line)
@@ -128,8 +130,8 @@ bool preset_save(Preset *preset, const Params *params, const char *path, Error *
         preset_text_write(params, &made.text);
     // The text is read back before it is written, so a file that would not open is never saved.
     return settle(preset, &made,
-                  path_format(made.path, error, "%s", path) &&
-                      path_make_folders(path, error) && preset_text_update(&made.text, path, params, error) && parse(&made, error) &&
+                  path_format(made.path, error, "%s", path) && path_make_folders(path, error) &&
+                      preset_text_update(&made.text, path, params, error) && parse(&made, error) &&
                       file_write(path, made.text.data, made.text.length, error));
 }
 

@@ -22,7 +22,8 @@ bool preset_open(Preset *preset, const char *source, Error *error);
 void preset_free(Preset *preset);
 
 // Whether its keys go together. Apart from opening, so that a key can still be mended in between.
-bool preset_check(const Preset *preset, Error *error);
+// Adds a line for each flaw that it can be drawn with.
+bool preset_check(const Preset *preset, Text *warnings, Error *error);
 
 // Writes `params` to `path`, keeping the comments and order of the preset's text, and makes missing
 // folders. On success `preset` is that file. `path` may be the preset's own.

@@ -64,6 +64,11 @@ const World *renderer_world(Renderer *renderer, const Params *params) {
     return state && scene_of(params)->world ? scene_of(params)->world(state) : NULL;
 }
 
+void renderer_advise(const Renderer *renderer, const Params *params, Text *advice) {
+    if (scene_of(params)->advise)
+        scene_of(params)->advise(renderer->states[params_choice(params, "", "scene")], params, advice);
+}
+
 PassRunner *renderer_runner(Renderer *renderer) {
     return &renderer->runner;
 }

@@ -24,6 +24,9 @@ bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame,
 // The world that the scene of these parameters last drew, until it draws again; NULL when there is none.
 const World *renderer_world(Renderer *renderer, const Params *params);
 
+// Adds a line for each flaw of what was last drawn with these parameters, such as a missing texture.
+void renderer_advise(const Renderer *renderer, const Params *params, Text *advice);
+
 // For passes that are not scenes, such as those of scenes/field.h.
 PassRunner *renderer_runner(Renderer *renderer);
 

@@ -35,3 +35,7 @@ int gl_integer(GLenum name) {
 bool gl_is_llvmpipe(void) {
     return strstr(gl_string(GL_RENDERER), "llvmpipe") != NULL;
 }
+
+const void *gl_index_offset(int index) {
+    return (const void *)(sizeof(GLuint) * (size_t)index); // NOLINT(performance-no-int-to-ptr)
+}

@@ -14,5 +14,8 @@ bool gl_check(const char *doing, Error *error);
 const char *gl_string(GLenum name);
 int gl_integer(GLenum name);
 
+// What glDrawElements() takes for the first of its 32-bit indices.
+const void *gl_index_offset(int index);
+
 // Whether this is Mesa's software renderer, whose costs are unlike any GPU's.
 bool gl_is_llvmpipe(void);

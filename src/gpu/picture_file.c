@@ -30,14 +30,14 @@ bool picture_file_check(const char *path, Error *error) {
     return pixels != NULL;
 }
 
-GLuint picture_file_upload(const char *path, Error *error) {
+GLuint picture_file_upload(const char *path, GLenum format, Error *error) {
     int width = 0, height = 0;
     stbi_uc *pixels = decode(path, &width, &height, error);
     if (!pixels)
         return 0;
     GLuint texture = 0;
     glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-    glTextureStorage2D(texture, 1 + ilogb(max_int(width, height)), GL_SRGB8_ALPHA8, width, height);
+    glTextureStorage2D(texture, 1 + ilogb(max_int(width, height)), format, width, height);
     glTextureSubImage2D(texture, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     stbi_image_free(pixels);
     glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);

@@ -9,6 +9,14 @@
 #include <string.h>
 
 bool params_add(Params *params, const ParamGroup *group, unsigned scenes, Error *error) {
+    bool is_there = false;
+    for (int i = 0; i < params->count; i++) {
+        Param *param = &params->items[i];
+        is_there |= param->group == group;
+        param->scenes |= param->group == group ? scenes : 0;
+    }
+    if (is_there)
+        return true;
     Param *items = realloc(params->items, (size_t)(params->count + group->count) * sizeof *items);
     if (!items)
         return FAIL_MEMORY(error);
@@ -28,11 +36,24 @@ bool params_belongs(const Params *params, int index) {
     return params->items[index].scenes >> params_choice(params, "", "scene") & 1;
 }
 
+const char *params_word(const Params *params, int index) {
+    return params->items[index].row->choices[(int)params->items[index].value.numbers[0]];
+}
+
 bool params_matters(const Params *params, int index) {
     const ParamGroup *group = params->items[index].group;
-    const Param *decider = group->when_key ? &params->items[params_find(params, group->when_key)] : NULL;
-    return params_belongs(params, index) &&
-           (!decider || strcmp(decider->row->choices[(int)decider->value.numbers[0]], group->when_choice) == 0);
+    if (!group->when_key || !params_belongs(params, index))
+        return params_belongs(params, index);
+    const char *scene = params_word(params, params_index(params, "", "scene"));
+    const int decider = group->when_key[0] == '.' ? params_index(params, scene, group->when_key + 1)
+                                                  : params_find(params, group->when_key);
+    return strcmp(params_word(params, decider), group->when_choice) == 0;
+}
+
+uint64_t text_fingerprint(const char *text, uint64_t print) {
+    for (; *text; text++)
+        print = number_fingerprint(*text, print);
+    return number_fingerprint(0, print);
 }
 
 uint64_t number_fingerprint(double number, uint64_t print) {

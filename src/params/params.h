@@ -12,7 +12,7 @@ typedef struct {
     const char *section;      // "color"
     const ParamRow *row;
     const ParamGroup *group;
-    unsigned scenes; // a bit for each choice of the key `scene` that uses it
+    unsigned scenes;  // a bit for each choice of the key `scene` that uses it
     ParamValue value; // always valid: write it through params_set() only
 } Param;
 
@@ -25,7 +25,7 @@ typedef struct {
 
 #define EVERY_SCENE (~0U)
 
-// Adds a group's rows, at their defaults.
+// Adds a group's rows, at their defaults. If they are there already, it only adds the scenes.
 bool params_add(Params *params, const ParamGroup *group, unsigned scenes, Error *error);
 
 // Whether the key belongs to the table's scene, and whether it also makes a difference as things stand.
@@ -35,6 +35,7 @@ bool params_matters(const Params *params, int index);
 // Stirs a group's values, or one number, into `print`. A buffer is stale when the print of all that it is
 // made from has changed.
 uint64_t params_fingerprint(const Params *params, const ParamGroup *group, uint64_t print);
+uint64_t text_fingerprint(const char *text, uint64_t print);
 uint64_t number_fingerprint(double number, uint64_t print);
 
 // Makes `to`, which is empty or holds an earlier table, a copy of `from`. Failure leaves it as it was.
@@ -55,6 +56,8 @@ bool params_set_text(Params *params, int index, Span text, Error *error);
 
 // Applies "KEY=VALUE".
 bool params_assign(Params *params, const char *assignment, Error *error);
+
+const char *params_word(const Params *params, int index); // of a choice
 
 ParamValue param_default(const Param *param);
 

@@ -11,7 +11,7 @@ typedef enum {
     PARAM_CHOICE,   // an index into `choices`
     PARAM_COLOR,    // sRGB red, green and blue, each 0 to 1
     PARAM_GRADIENT, // stops of four numbers: position, red, green, blue
-    PARAM_PATH, // of a file: absolute, or empty
+    PARAM_PATH,     // of a file: absolute, or empty
 } ParamType;
 
 // What a change makes stale. Buffers go by whole groups: see params_fingerprint().
@@ -43,7 +43,8 @@ typedef struct {
     ParamRange slider;          // the part that is worth dragging through
     const char *const *choices; // ended by NULL
     const char *const *parts;   // optional: a label for each number
-    bool takes_one; // a single number stands for all
+    bool takes_auto;            // zero is written auto
+    bool takes_one;             // a single number stands for all
     bool is_phase;              // moved by the clock whenever its rate changes, or by steering a camera
     ParamInvalidates invalidates;
     ParamRate rate;
@@ -58,11 +59,13 @@ typedef struct {
     const char *section; // "" for the keys above the first section
     const ParamRow *rows;
     int count;
-    const char *when_key, *when_choice; // optional: the rows matter only while this key has this choice
+    const char *when_key, *when_choice; // optional: the rows matter only while this key has this choice. A
+                                        // key that starts with a dot is in the scene's own section
 } ParamGroup;
 
 // The first members of a group.
-#define PARAM_GROUP(name, array) .section = (name), .rows = (array), .count = (int)(sizeof(array) / sizeof(ParamRow))
+#define PARAM_GROUP(name, array)                                                                             \
+    .section = (name), .rows = (array), .count = (int)(sizeof(array) / sizeof(ParamRow))
 
 // Far enough that ten years at the highest rate still fit.
 #define PARAM_PHASE_RANGE                                                                                    \

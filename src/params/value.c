@@ -161,6 +161,8 @@ bool value_parse_in(const ParamRow *row, Span text, const char *origin, ParamVal
         return parse_path(text, origin, value, error);
     if (span_length(text) == 0)
         return fail_expecting(row, text, error);
+    if (row->takes_auto && span_is(text, "auto"))
+        text = span_of("0");
     Span comma;
     if (find_decimal_comma(text, &comma) && !(row->count == 2 && span_length(comma) == span_length(text)))
         return FAIL(error, "'%.*s' looks like a decimal comma: write a point, or a space between two numbers",
@@ -272,7 +274,10 @@ void value_write(const ParamRow *row, const ParamValue *value, Text *text) {
         }
         break;
     default:
-        write_numbers(value->numbers, value->count, text);
+        if (row->takes_auto && value->numbers[0] == 0)
+            text_add(text, "auto");
+        else
+            write_numbers(value->numbers, value->count, text);
     }
 }
 
@@ -297,6 +302,7 @@ void row_describe(const ParamRow *row, Text *text) {
         text_format(text, "1 to %d stops, each a position from 0 to 1 and a color", GRADIENT_MAX_STOPS);
         break;
     default:
+        text_add(text, row->takes_auto ? "auto, or " : "");
         if (row->count > 1)
             text_format(text, "%s%d %snumbers", row->takes_one ? "1 or " : "", row->count,
                         row->type == PARAM_INTEGER ? "whole " : "");

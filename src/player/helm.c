@@ -91,7 +91,7 @@ bool helm_steer(Helm *helm, Params *params, const World *world, Error *error) {
 
 const Hint *helm_hints(CameraMode mode) {
     static const Hint HINTS[][5] = {
-        [CAMERA_ORBIT] = {{"Drag", "Turn round the land"}, {"Right drag", "Pan"}, {"Wheel", "Zoom"}},
+        [CAMERA_ORBIT] = {{"Drag", "Turn round the scene"}, {"Right drag", "Pan"}, {"Wheel", "Zoom"}},
         [CAMERA_DRONE] = {{"W, S", "Climb, sink"},
                           {"A, D", "Turn"},
                           {"Arrows", "Fly"},
@@ -100,6 +100,7 @@ const Hint *helm_hints(CameraMode mode) {
                          {"Mouse", "Look round"},
                          {"Shift", "Run"},
                          {"Space", "Jump"}},
+        [CAMERA_FOLLOW] = {{"Drag", "Turn round the walker"}, {"Wheel", "Zoom"}},
         [CAMERA_TOUR] = {{0}},
     };
     return HINTS[mode];

@@ -28,6 +28,7 @@ typedef struct {
     Picture picture;
     Panel *panel;
     Endings endings;
+    Text advice; // on the picture that is showing
     Helm helm;
     Governor governor;
     bool has_scaled_down;
@@ -61,6 +62,7 @@ static PanelFacts facts_of(const Player *player) {
                         .picture_height = player->picture.target.height,
                         .frame_seconds = player->frame_seconds,
                         .auto_scale = is_governed(player) ? governor_scale(&player->governor) : 0,
+                        .advice = text_string(&player->advice),
                         .problem = player->picture.problem.message};
 }
 
@@ -79,7 +81,7 @@ static void take_inputs(Player *player) {
     }
     const char *paths = text_string(&window->dropped);
     for (const char *path = paths; path < paths + window->dropped.length; path += strlen(path) + 1) {
-        deck_open(&player->deck, path);
+        deck_drop(&player->deck, path);
         window->needs_repaint = true;
     }
 }
@@ -164,6 +166,16 @@ static void govern(Player *player, FrameCost cost) {
     }
 }
 
+// Told once on standard error when it starts, and kept up to date in the panel.
+static void advise(Player *player) {
+    const bool had_advice = player->advice.length > 0;
+    text_free(&player->advice);
+    renderer_advise(player->picture.renderer, &player->picture.shown, &player->advice);
+    if (player->advice.length && !had_advice)
+        deck_announce(&player->deck, "Warning: %.*s", (int)strcspn(player->advice.data, "\n"),
+                      player->advice.data);
+}
+
 static void refresh(Player *player, double elapsed) {
     const PictureRequest request = request_of(player, elapsed);
     const double start = stopwatch_now();
@@ -172,6 +184,7 @@ static void refresh(Player *player, double elapsed) {
         deck_complain(&player->deck, &player->picture.problem);
     if (change == PICTURE_SAME && !player->window.needs_repaint)
         return;
+    advise(player);
     const double drawn = finish_time(player);
     compose(player);
     if (is_governed(player) && change == PICTURE_NEW)
@@ -259,6 +272,7 @@ bool player_run(const PlayerOptions *options, Error *error) {
         play(player);
     ok = deck_finish(&player->deck, error) && ok;
 
+    text_free(&player->advice);
     panel_destroy(player->panel);
     picture_free(&player->picture);
     window_close(&player->window);

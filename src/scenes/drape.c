@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LEAST_SIDE = 1024, MOST_SIDE = 4096 };
+enum { LEAST_SIDE = 1024, MOST_SIDE = 4096, RING_MARGIN = 5 };
 
 // A table in which the pattern scene finds the surface's keys as its own. The grade comes later, with the
 // whole picture's.
@@ -27,25 +27,54 @@ static bool as_pattern(const Params *params, Params *pattern, Error *error) {
     return ok;
 }
 
-bool drape_check(const Params *params, int *culprit, Error *error) {
+// A ring is the middle of a tile that is several times as high, since a tile is at least 3 noise units each
+// way.
+static bool as_ring(Params *pattern, double shape, Error *error) {
+    const bool stretches = params_choice(pattern, "pattern", "fit");
+    bool ok = params_assign(pattern, "pattern.tile=on", error);
+    for (const char *const *name = PARAM_WORDS("red", "green", "blue"); ok && *name; name++) {
+        const int index = params_index(pattern, "pattern", *name);
+        const ParamRange range = pattern->items[index].row->hard;
+        ParamValue spans = pattern->items[index].value;
+        spans.numbers[0] = clamp(spans.numbers[0] * (stretches ? 1 : shape), range.low, range.high);
+        spans.numbers[1] = clamp(spans.numbers[1] * RING_MARGIN, range.low, range.high);
+        ok = params_set(pattern, index, &spans, error);
+    }
+    return ok;
+}
+
+bool drape_check(const Params *params, bool is_ring, int *culprit, Error *error) {
+    *culprit = params_index(params, "surface", "basis");
+    if (is_ring && params_choice(params, "surface", "basis") != BASIS_SIMPLEX)
+        return FAIL(error, "surface.basis: only simplex can join itself round the band");
     return pattern_check_basis(params, "surface", "surface", culprit, error);
 }
 
-bool drape_prepare(PassRunner *runner, const Params *params, bool *ready, Error *error) {
+bool drape_prepare(PassRunner *runner, const Params *params, bool is_ring, bool *ready, Error *error) {
     Params pattern = {0};
-    const bool ok = as_pattern(params, &pattern, error) &&
+    const bool ok = as_pattern(params, &pattern, error) && (!is_ring || as_ring(&pattern, 1, error)) &&
                     PATTERN_SCENE.prepare(runner, &pattern, GL_RGBA8, ready, error);
     params_free(&pattern);
     return ok;
 }
 
-bool drape_update(Drape *drape, PassRunner *runner, const Params *params, const Shot *shot, double shape,
+static Frame frame_of(const Frame *picture, Cloth cloth) {
+    const double side = clamp(min_int(picture->width, picture->height) * (cloth.is_ring ? 6 : 1), LEAST_SIDE,
+                              MOST_SIDE * (cloth.shape > 16 ? 3 : 1));
+    const int width = (int)ceil(side * fmin(cloth.shape, 1)), height = (int)ceil(side / fmax(cloth.shape, 1));
+    const int margin = cloth.is_ring ? RING_MARGIN : 1;
+    return (Frame){
+        .width = width, .height = margin * height, .piece = {0, (margin - 1) / 2 * height, width, height}};
+}
+
+bool drape_update(Drape *drape, PassRunner *runner, const Params *params, const Shot *shot, Cloth cloth,
                   Error *error) {
-    const double side = clamp(min_int(shot->frame.width, shot->frame.height), LEAST_SIDE, MOST_SIDE);
-    const int width = (int)ceil(side * fmin(shape, 1)), height = (int)ceil(side / fmax(shape, 1));
-    const double moment[] = {
-        shot->time, shot->loop.length, shot->loop.phase, params_number(params, "time", "loop"), width,
-        height};
+    const Shot flat = {frame_of(&shot->frame, cloth), .time = shot->time, .loop = shot->loop,
+                       .target = &drape->target};
+    const Rectangle piece = flat.frame.piece;
+    const double moment[] = {shot->time,       shot->loop.length,
+                             shot->loop.phase, params_number(params, "time", "loop"),
+                             piece.width,      cloth.shape};
     uint64_t print =
         params_fingerprint(params, &COLOR_PARAMS, params_fingerprint(params, &SURFACE_NOISE_PARAMS, 0));
     print = params_fingerprint(params, &SURFACE_PATTERN_PARAMS, print);
@@ -54,17 +83,17 @@ bool drape_update(Drape *drape, PassRunner *runner, const Params *params, const 
     if (print == drape->print)
         return true;
 
-    const Shot flat = {
-        .frame = {.width = width, .height = height, .piece = {.width = width, .height = height}},
-        .time = shot->time,
-        .loop = shot->loop,
-        .target = &drape->target};
     Params pattern = {0};
-    const bool ok = target_reserve_mipmapped(&drape->target, width, height, GL_RGBA8, error) &&
-                    as_pattern(params, &pattern, error) && PATTERN_SCENE.draw(runner, &pattern, &flat, error);
+    const bool ok = target_reserve_mipmapped(&drape->target, piece.width, piece.height, GL_RGBA8, error) &&
+                    as_pattern(params, &pattern, error) &&
+                    (!cloth.is_ring || as_ring(&pattern, cloth.shape, error)) &&
+                    PATTERN_SCENE.draw(runner, &pattern, &flat, error);
     params_free(&pattern);
-    if (ok)
+    if (ok) {
+        glTextureParameteri(drape->target.texture, GL_TEXTURE_WRAP_S,
+                            cloth.is_ring ? GL_REPEAT : GL_CLAMP_TO_EDGE);
         glGenerateTextureMipmap(drape->target.texture);
+    }
     drape->print = ok ? print : 0;
     return ok;
 }

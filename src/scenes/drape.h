@@ -9,10 +9,15 @@ typedef struct {
     uint64_t print;
 } Drape;
 
-// As a scene's own.
-bool drape_check(const Params *params, int *culprit, Error *error);
-bool drape_prepare(PassRunner *runner, const Params *params, bool *ready, Error *error);
+typedef struct {
+    double shape; // its width over its height
+    bool is_ring; // its left end joins its right
+} Cloth;
 
-// `shape` is the surface's width over its height. Draws only if something has changed.
-bool drape_update(Drape *drape, PassRunner *runner, const Params *params, const Shot *shot, double shape,
+// As a scene's own.
+bool drape_check(const Params *params, bool is_ring, int *culprit, Error *error);
+bool drape_prepare(PassRunner *runner, const Params *params, bool is_ring, bool *ready, Error *error);
+
+// Draws only if something has changed.
+bool drape_update(Drape *drape, PassRunner *runner, const Params *params, const Shot *shot, Cloth cloth,
                   Error *error);

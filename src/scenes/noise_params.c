@@ -48,4 +48,4 @@ static const ParamRow ROWS[] = {
 };
 
 const ParamGroup NOISE_PARAMS = {PARAM_GROUP("noise", ROWS)};
-const ParamGroup SURFACE_NOISE_PARAMS = {PARAM_GROUP("surface", ROWS), "terrain.material", "pattern"};
+const ParamGroup SURFACE_NOISE_PARAMS = {PARAM_GROUP("surface", ROWS), ".material", "pattern"};

@@ -3,8 +3,9 @@
 #include "base/basics.h"
 #include "scenes/color.h"
 #include "scenes/film.h"
+#include "scenes/noise.h"
 
-enum { SHADOW_SIDE = 2048, SHADOW_UNIT = 7 };
+enum { SHADOW_UNIT = 7 };
 
 // With the sky's, this shows level ground in about its own color under the default sun.
 #define SUN_POWER 1.55
@@ -18,7 +19,7 @@ static Axes sun_axes(const Params *params) {
 static bool make(Shadows *shadows, Error *error) {
     glCreateTextures(GL_TEXTURE_2D, 1, &shadows->texture);
     const GLuint texture = shadows->texture;
-    glTextureStorage2D(texture, 1, GL_DEPTH_COMPONENT32F, SHADOW_SIDE, SHADOW_SIDE);
+    glTextureStorage2D(texture, 1, GL_DEPTH_COMPONENT32F, shadows->side, shadows->side);
     glTextureParameteri(texture, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTextureParameteri(texture, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -32,13 +33,14 @@ static bool make(Shadows *shadows, Error *error) {
     return false;
 }
 
-bool shadows_begin(Shadows *shadows, const Params *params, const Bounds *box, Error *error) {
+bool shadows_begin(Shadows *shadows, const Params *params, const Bounds *box, int side, Error *error) {
+    shadows->side = side;
     if (!shadows->texture && !make(shadows, error))
         return false;
-    shadows->lens = lens_of_sun(sun_axes(params), box, SHADOW_SIDE);
+    shadows->lens = lens_of_sun(sun_axes(params), box, shadows->side);
     glBindTextureUnit(SHADOW_UNIT, 0);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, shadows->framebuffer);
-    glViewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);
+    glViewport(0, 0, shadows->side, shadows->side);
     depth_begin(GL_LESS, 1);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 2);
@@ -57,8 +59,7 @@ void shadows_free(Shadows *shadows) {
 }
 
 void outdoors_define(bool has_shadows, bool is_underground, Text *defines) {
-    text_format(defines, "#define HAS_SHADOWS %d\n#define IS_UNDERGROUND %d\n#define SHADOW_SIDE %d.0\n",
-                has_shadows, is_underground, SHADOW_SIDE);
+    text_format(defines, "#define HAS_SHADOWS %d\n#define IS_UNDERGROUND %d\n", has_shadows, is_underground);
 }
 
 static void upload_shadows(const Shadows *shadows) {
@@ -101,6 +102,10 @@ void outdoors_upload(const Outdoors *outdoors, const Params *params) {
     pass_set("outdoors.to_clip", GL_FLOAT_MAT4, 1, lens->to_clip[0]);
     pass_set("outdoors.rays", GL_FLOAT_MAT3, 1, lens->rays[0]);
     pass_set("outdoors.near", GL_FLOAT, 1, &lens->near);
+    pass_set("outdoors.cloudiness", GL_FLOAT, 1, params_numbers(params, "sky", "clouds"));
+    const double time = outdoors->time;
+    noise_upload_origin("outdoors.clouds[0]", (double[]){0.006 * time + 3.1, 0.4, 0.002 * time + 100});
+    noise_upload_origin("outdoors.clouds[1]", (double[]){0.02 * time, 0.9, 0.01 * time + 150});
     upload_light(outdoors, params);
     if (outdoors->shadows)
         upload_shadows(outdoors->shadows);

@@ -8,10 +8,12 @@
 typedef struct {
     GLuint texture, framebuffer;
     Lens lens;
+    int side;
 } Shadows;
 
-// Binds and clears the map, for drawing what lies in the box through `shadows->lens`. End with shadows_end().
-bool shadows_begin(Shadows *shadows, const Params *params, const Bounds *box, Error *error);
+// Binds and clears the map, for drawing what lies in the box through `shadows->lens`. Its `side` never
+// changes. End with shadows_end().
+bool shadows_begin(Shadows *shadows, const Params *params, const Bounds *box, int side, Error *error);
 void shadows_end(void);
 void shadows_free(Shadows *shadows);
 
@@ -19,7 +21,8 @@ typedef struct {
     const Lens *lens;
     const Shadows *shadows; // NULL while they are being drawn, or off
     double size;            // of the scene, over which sky.haze is measured
-    bool is_underground;    // then a lamp at the eye shines instead of the sun
+    double time;
+    bool is_underground; // then a lamp at the eye shines instead of the sun
     double lamp_reach;
     const double *lamp_color;
 } Outdoors;

@@ -31,6 +31,12 @@ void pass_runner_free(PassRunner *runner) {
     *runner = (PassRunner){0};
 }
 
+PassRunner compute_runner(const PassRunner *runner) {
+    PassRunner compute = *runner;
+    compute.path = PATH_COMPUTE;
+    return compute;
+}
+
 static bool use(PassRunner *runner, ProgramRecipe recipe, Text *defines, bool *ready, Error *error) {
     recipe.defines = text_string(defines);
     GLuint program = 0;
@@ -59,7 +65,8 @@ bool pass_use(PassRunner *runner, const char *file, Text *defines, bool *ready, 
 
 bool pass_use_stages(PassRunner *runner, const char *file, const char *vertex, const char *fragment,
                      Text *defines, bool *ready, Error *error) {
-    return use(runner, (ProgramRecipe){.common = file, .vertex = vertex, .fragment = fragment}, defines, ready, error);
+    return use(runner, (ProgramRecipe){.common = file, .vertex = vertex, .fragment = fragment}, defines,
+               ready, error);
 }
 
 MemberName pass_member(const char *owner, const char *member) {
@@ -92,15 +99,18 @@ static int numbers_in(GLenum type) {
 }
 
 void pass_set(const char *member, GLenum type, int count, const double *numbers) {
-    const GLint location = locate("u_settings.", member);
-    if (location < 0)
-        return;
     GLfloat floats[128];
     const int size = numbers_in(type);
     assert(size * count <= COUNT_OF(floats));
     for (int i = 0; i < size * count; i++)
         floats[i] = (GLfloat)numbers[i];
+    pass_set_floats(member, type, count, floats);
+}
 
+void pass_set_floats(const char *member, GLenum type, int count, const GLfloat *floats) {
+    const GLint location = locate("u_settings.", member);
+    if (location < 0)
+        return;
     const PFNGLUNIFORM1FVPROC set_vectors[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
     if (type == GL_FLOAT_MAT2)
         glUniformMatrix2fv(location, count, GL_FALSE, floats);
@@ -109,11 +119,16 @@ void pass_set(const char *member, GLenum type, int count, const double *numbers)
     else if (type == GL_FLOAT_MAT4)
         glUniformMatrix4fv(location, count, GL_FALSE, floats);
     else
-        set_vectors[size - 1](location, count, floats);
+        set_vectors[numbers_in(type) - 1](location, count, floats);
 }
 
 void pass_set_words(const char *member, int vectors, const GLuint *words) {
     glUniform4uiv(locate("u_settings.", member), vectors, words);
+}
+
+void pass_cover(const PassRunner *runner) {
+    glBindVertexArray(runner->no_vertices);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 static void dispatch(Rectangle piece, int side, const Target *target) {
@@ -138,8 +153,7 @@ bool pass_run(const PassRunner *runner, Rectangle piece, int side, const Target 
     } else {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
         glViewport(0, 0, piece.width, piece.height);
-        glBindVertexArray(runner->no_vertices);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
+        pass_cover(runner);
     }
     return gl_check("drawing", error);
 }

@@ -27,7 +27,12 @@ typedef struct {
 
     // Refuses keys that are valid alone but not together. `culprit` is then the index of one.
     bool (*check)(const Params *params, int *culprit, Error *error);
-    bool (*check_files)(const Params *params, int *culprit, Error *error); // optional, and slow
+
+    // Optional, and slow: reads the files that it names. Adds a line for each flaw that it can live with.
+    bool (*check_files)(const Params *params, int *culprit, Text *warnings, Error *error);
+
+    // Optional: adds a line for each thing that the user should know. `state` may be NULL.
+    void (*advise)(const void *state, const Params *params, Text *advice);
 
     // Starts building its programs, and says whether they are ready.
     bool (*prepare)(PassRunner *runner, const Params *params, GLenum format, bool *ready, Error *error);

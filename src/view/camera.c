@@ -26,8 +26,21 @@ bool camera_applies(const Params *params) {
     return params_belongs(params, params_index(params, "camera", "mode"));
 }
 
+bool camera_exists(const Params *params, CameraMode mode) {
+    static const char *const KEYS[] = {"orbit.heading", "drone.speed", "walk.speed", "tour.speed",
+                                       "follow.walker"};
+    return params_belongs(params, params_find(params, KEYS[mode]));
+}
+
 CameraMode camera_mode(const Params *params) {
-    return (CameraMode)params_choice(params, "camera", "mode");
+    const CameraMode mode = (CameraMode)params_choice(params, "camera", "mode");
+    if (camera_exists(params, mode))
+        return mode;
+    return mode == CAMERA_FOLLOW ? CAMERA_DRONE : CAMERA_FOLLOW;
+}
+
+double camera_spread(const Params *params) {
+    return tan(radians(params_number(params, "camera", "fov") / 2));
 }
 
 Body camera_body(const Params *params) {
@@ -105,11 +118,12 @@ static void drone_view(const Params *params, const World *world, View *view) {
 }
 
 View camera_view(const Params *params, const World *world, double time) {
-    View view = {.spread = tan(radians(params_number(params, "camera", "fov") / 2)), .near = NEAR};
+    View view = {.spread = camera_spread(params), .near = NEAR};
     switch (camera_mode(params)) {
     case CAMERA_ORBIT:
         orbit_view(params, world, &view);
         break;
+    case CAMERA_FOLLOW: // the band has its own
     case CAMERA_DRONE:
         drone_view(params, world, &view);
         break;

@@ -7,9 +7,10 @@
 #include "params/params.h"
 #include "view/body.h"
 
-typedef enum { CAMERA_ORBIT, CAMERA_DRONE, CAMERA_WALK, CAMERA_TOUR } CameraMode;
+typedef enum { CAMERA_ORBIT, CAMERA_DRONE, CAMERA_WALK, CAMERA_TOUR, CAMERA_FOLLOW } CameraMode;
 
-extern const ParamGroup CAMERA_PARAMS, ORBIT_PARAMS, DRONE_PARAMS, WALK_PARAMS, TOUR_PARAMS;
+extern const ParamGroup CAMERA_PARAMS, PILOT_PARAMS, FOLLOW_PARAMS, ORBIT_PARAMS, DRONE_PARAMS, WALK_PARAMS,
+    TOUR_PARAMS;
 
 typedef struct {
     double right[3], up[3], back[3];
@@ -31,7 +32,14 @@ typedef struct {
 
 // Whether the scene has a camera at all.
 bool camera_applies(const Params *params);
+
+// Where the scene lacks the chosen camera, the drone and the follower stand in for each other.
 CameraMode camera_mode(const Params *params);
+bool camera_exists(const Params *params, CameraMode mode);
+
+// See View.
+double camera_spread(const Params *params);
+
 View camera_view(const Params *params, const World *world, double time);
 
 // The drone or the walker, whose center is the walker's eye.

@@ -4,8 +4,9 @@ static const ParamRow CAMERA_ROWS[] = {
     {.name = "mode",
      .type = PARAM_CHOICE,
      .initial = "orbit",
-     .choices = PARAM_WORDS("orbit", "drone", "walk", "tour"),
-     .help = "orbit looks at the whole; drone and walk are steered by hand; tour flies by itself."},
+     .choices = PARAM_WORDS("orbit", "drone", "walk", "tour", "follow"),
+     .help = "orbit looks at the whole; drone and walk are steered by hand; tour flies by itself; follow "
+             "stays with a walker. Drone and walk are for a terrain, and follow for the band."},
     {.name = "fov",
      .initial = "50",
      .hard = {1, 120},
@@ -16,6 +17,11 @@ static const ParamRow CAMERA_ROWS[] = {
      .initial = "on",
      .invalidates = INVALIDATES_PROGRAM,
      .help = "Smooths edges with four samples a pixel."},
+};
+
+const ParamGroup CAMERA_PARAMS = {PARAM_GROUP("camera", CAMERA_ROWS)};
+
+static const ParamRow PILOT_ROWS[] = {
     {.name = "position",
      .count = 3,
      .initial = "0 0 0",
@@ -38,7 +44,7 @@ static const ParamRow CAMERA_ROWS[] = {
      .help = "How far the drone or the walker looks up, in degrees."},
 };
 
-const ParamGroup CAMERA_PARAMS = {PARAM_GROUP("camera", CAMERA_ROWS)};
+const ParamGroup PILOT_PARAMS = {PARAM_GROUP("camera", PILOT_ROWS)};
 
 static const ParamRow ORBIT_ROWS[] = {
     {.name = "heading",
@@ -49,7 +55,7 @@ static const ParamRow ORBIT_ROWS[] = {
      .help = "The way that the camera looks, in degrees clockwise from -z as seen from above."},
     {.name = "elevation",
      .initial = "30",
-     .hard = {-10, 90},
+     .hard = {-89, 90},
      .slider = {0, 90},
      .is_phase = true,
      .help = "How high the camera stands over its target, in degrees."},
@@ -131,7 +137,7 @@ static const ParamRow TOUR_ROWS[] = {
      .hard = {-10000, 10000},
      .slider = {0, 40},
      .rate = {.phase = "start"},
-     .help = "In units for each unit of scene time."},
+     .help = "In units for each unit of scene time. The band's tour cuts to a new shot after every 56."},
     {.name = "start",
      .initial = "0",
      .hard = PARAM_PHASE_RANGE,
@@ -146,3 +152,32 @@ static const ParamRow TOUR_ROWS[] = {
 };
 
 const ParamGroup TOUR_PARAMS = {PARAM_GROUP("tour", TOUR_ROWS), "camera.mode", "tour"};
+
+static const ParamRow FOLLOW_ROWS[] = {
+    {.name = "walker",
+     .type = PARAM_INTEGER,
+     .initial = "0",
+     .hard = {0, 255},
+     .slider = {0, 23},
+     .help = "Which walker the camera follows, counted from 0."},
+    {.name = "heading",
+     .initial = "140",
+     .hard = {-36000, 36000},
+     .slider = {0, 360},
+     .is_phase = true,
+     .help = "The way that the camera looks, in degrees clockwise from the walker's own. 0 is from behind."},
+    {.name = "elevation",
+     .initial = "14",
+     .hard = {-89, 90},
+     .slider = {-10, 90},
+     .is_phase = true,
+     .help = "How high the camera stands over the walker, in degrees."},
+    {.name = "distance",
+     .initial = "2.6",
+     .hard = {0.1, 1000},
+     .slider = {1, 10},
+     .is_phase = true,
+     .help = "From the walker, as a multiple of its height."},
+};
+
+const ParamGroup FOLLOW_PARAMS = {PARAM_GROUP("follow", FOLLOW_ROWS), "camera.mode", "follow"};

@@ -14,9 +14,9 @@
 #define CHASE_EASE 0.25
 #define WALKER_INERTIA 0.08
 
-#define TURN_RATE 100.0  // degrees a second
-#define MOST_LEAN 22.0   // degrees
-#define GRAVITY 18.0     // a game's, which feels truer than the Earth's
+#define TURN_RATE 100.0 // degrees a second
+#define MOST_LEAN 22.0  // degrees
+#define GRAVITY 18.0    // a game's, which feels truer than the Earth's
 #define JUMP_SPEED 6.5
 #define WALKER_SLOPE 1.5 // the steepest that can be climbed, as a rise for each unit of the way
 #define DRONE_SLOPE 2.0
@@ -61,7 +61,8 @@ static void move(Pilot *pilot, Pose *pose, const Body *body, const World *world,
         pilot->velocity[1] = 0;
 }
 
-static void fly(Pilot *pilot, Pose *pose, const Body *body, const World *world, Controls controls, double speed) {
+static void fly(Pilot *pilot, Pose *pose, const Body *body, const World *world, Controls controls,
+                double speed) {
     const double inertia = controls.space ? BRAKING : DRONE_INERTIA;
     if (controls.space)
         controls = (Controls){0};
@@ -79,7 +80,8 @@ static void fly(Pilot *pilot, Pose *pose, const Body *body, const World *world, 
         pose->lag[i] = eased(pose->lag[i], -1.5 * pilot->velocity[i] / speed, CHASE_EASE);
 }
 
-static void walk(Pilot *pilot, Pose *pose, const Body *body, const World *world, Controls controls, double speed) {
+static void walk(Pilot *pilot, Pose *pose, const Body *body, const World *world, Controls controls,
+                 double speed) {
     const double floor = body_room(body, world, pose->position[0], pose->position[2]).floor;
     // Going downhill leaves a small gap at each step, which is no reason to refuse a jump.
     if (controls.space && pose->position[1] < floor + 0.1 && pilot->velocity[1] <= 0)
@@ -91,7 +93,8 @@ static void walk(Pilot *pilot, Pose *pose, const Body *body, const World *world,
 }
 
 // Steering stops at the ends of a row's range.
-static bool store(Params *params, const char *section, const char *name, const double *numbers, Error *error) {
+static bool store(Params *params, const char *section, const char *name, const double *numbers,
+                  Error *error) {
     const int index = params_index(params, section, name);
     const ParamRange range = params->items[index].row->hard;
     ParamValue value = params->items[index].value;
@@ -126,32 +129,41 @@ bool pilot_fly(Pilot *pilot, Params *params, const World *world, const Controls 
 
     return store(params, "camera", "position", pose.position, error) &&
            store(params, "camera", "heading", &(double){compass(pose.heading)}, error) &&
-           store(params, "drone", "lean", pose.lean, error) && store(params, "drone", "lag", pose.lag, error) &&
+           store(params, "drone", "lean", pose.lean, error) &&
+           store(params, "drone", "lag", pose.lag, error) &&
            store(params, "drone", "swing", &pose.swing, error);
+}
+
+static bool circle(Params *params, const char *section, const Gesture *gesture, Error *error) {
+    const double heading = compass(params_number(params, section, "heading") + gesture->look[0]);
+    const double elevation = params_number(params, section, "elevation") + gesture->look[1];
+    const double distance = params_number(params, section, "distance") * pow(0.88, gesture->zoom);
+    return store(params, section, "heading", &heading, error) &&
+           store(params, section, "elevation", &elevation, error) &&
+           store(params, section, "distance", &distance, error);
 }
 
 static bool orbit(Params *params, const World *world, const Gesture *gesture, Error *error) {
     const double heading = params_number(params, "orbit", "heading");
     const double elevation = params_number(params, "orbit", "elevation");
     // The ground under the middle of the picture follows the mouse.
-    const double side = 2 * tan(radians(params_number(params, "camera", "fov") / 2)) * orbit_distance(params, world);
+    const double side = 2 * camera_spread(params) * orbit_distance(params, world);
     const double deep = gesture->pan[1] / fmax(sin(radians(elevation)), 0.3);
     const Axes level = axes_of(heading, 0, 0);
     double target[3];
     for (int i = 0; i < 3; i++)
         target[i] = params_numbers(params, "orbit", "target")[i] -
                     side * (gesture->pan[0] * level.right[i] + deep * level.back[i]);
-    const double distance = params_number(params, "orbit", "distance") * pow(0.88, gesture->zoom);
-    return store(params, "orbit", "heading", &(double){compass(heading + gesture->look[0])}, error) &&
-           store(params, "orbit", "elevation", &(double){elevation + gesture->look[1]}, error) &&
-           store(params, "orbit", "distance", &distance, error) && store(params, "orbit", "target", target, error);
+    return circle(params, "orbit", gesture, error) && store(params, "orbit", "target", target, error);
 }
 
 bool pilot_look(Params *params, const World *world, const Gesture *gesture, Error *error) {
     if (camera_mode(params) == CAMERA_ORBIT)
         return orbit(params, world, gesture, error);
+    if (camera_mode(params) == CAMERA_FOLLOW)
+        return circle(params, "follow", gesture, error);
     const double heading = compass(params_number(params, "camera", "heading") + gesture->look[0]);
     const double pitch = params_number(params, "camera", "pitch") - gesture->look[1];
-    return camera_mode(params) == CAMERA_TOUR ||
-           (store(params, "camera", "heading", &heading, error) && store(params, "camera", "pitch", &pitch, error));
+    return camera_mode(params) == CAMERA_TOUR || (store(params, "camera", "heading", &heading, error) &&
+                                                  store(params, "camera", "pitch", &pitch, error));
 }

@@ -1,6 +1,7 @@
 #include "base/basics.h"
 #include "base/path.h"
 #include "engine/clock.h"
+#include "output/land/band_mesh.h"
 #include "output/land/parts.h"
 
 #include <string.h>
@@ -81,10 +82,14 @@ static bool plan_tiles(ExportPlan *plan, Error *error) {
 
 bool export_plan(ExportPlan *plan, const ExportRequest *request, const Params *params, Error *error) {
     *plan = (ExportPlan){.request = *request};
+    if (params_belongs(params, params_index(params, "band", "lift"))) {
+        plan->kind = EXPORT_BAND;
+        return band_export_check(request, error);
+    }
     if (!params_belongs(params, params_index(params, "terrain", "form")))
-        return FAIL(error,
-                    "this preset is no terrain: export takes one with scene = terrain, such as island, and "
-                    "render makes pictures of any");
+        return FAIL(error, "this preset is no terrain: export takes one with scene = terrain, such as "
+                           "island, or a band, and "
+                           "render makes pictures of any");
     const int *size = request->size;
     if (size[0] && (min_int(size[0], size[1]) < 2 || max_int(size[0], size[1]) > EXPORT_MAX_SAMPLES))
         return FAIL(error, "--size: an export has 2 to %d samples a side", EXPORT_MAX_SAMPLES);
@@ -118,10 +123,9 @@ static bool write_part(const ExportPlan *plan, const Part *part, Error *error) {
         return obj_write(part, error);
     case EXPORT_TREES:
         return trees_write(part, &OUR_PLACEMENT, error);
-    case EXPORT_ENGINE:
+    default:
         return engine_write(plan->engine, part, error);
     }
-    return false;
 }
 
 static bool write_tiles(const ExportPlan *plan, Part part, Error *error) {
@@ -148,6 +152,8 @@ bool export_write(Renderer *renderer, const Params *params, const ExportPlan *pl
                   Error *error) {
     const Grid *grid = &plan->grid;
     const Shot shot = clock_shot(params, &(Frame){plan->request.seconds, .width = 2048, .height = 2048});
+    if (plan->kind == EXPORT_BAND)
+        return band_export(renderer_runner(renderer), params, shot.time, plan->request.path, error);
     Survey survey = {renderer_runner(renderer), land_of(params, shot.time), *grid, .shot = shot};
     Forest forest = {0};
     const Part whole = {&survey,  &forest,   plan->request.path, {0, 0, grid->size[0], grid->size[1]},

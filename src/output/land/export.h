@@ -18,7 +18,7 @@ typedef struct {
     double seconds;
 } ExportRequest;
 
-typedef enum { EXPORT_MAP, EXPORT_GLB, EXPORT_OBJ, EXPORT_TREES, EXPORT_ENGINE } ExportKind;
+typedef enum { EXPORT_MAP, EXPORT_GLB, EXPORT_OBJ, EXPORT_TREES, EXPORT_ENGINE, EXPORT_BAND } ExportKind;
 
 // A request with nothing left open.
 typedef struct {

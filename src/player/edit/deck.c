@@ -6,12 +6,14 @@
 #include "base/path.h"
 #include "base/stopwatch.h"
 #include "player/edit/surprise.h"
+#include "view/camera.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #define FIRST_PRESET "aurora"
+#define BAND_PRESET "mobius" // for a model that is dropped on another scene
 #define SPEED_STEP 1.25
 #define LEAST_SPEED 0.001 // where "faster" starts from a standstill
 
@@ -130,6 +132,35 @@ void deck_open(Deck *deck, const char *source) {
         deck_complain(deck, &error);
 }
 
+static bool has_walkers(const Params *params) {
+    return params_belongs(params, params_index(params, "walker", "model"));
+}
+
+void deck_drop(Deck *deck, const char *path) {
+    const bool is_motion = ends_with(path, ".vmd");
+    if (!is_motion && !ends_with(path, ".pmx") && !ends_with(path, ".pmd")) {
+        deck_open(deck, path);
+        return;
+    }
+    if (!has_walkers(&deck_document(deck)->live))
+        deck_open(deck, BAND_PRESET);
+    Document *document = deck_document(deck);
+    const int index = params_index(&document->live, "walker", is_motion ? "motion" : "model");
+    Preset trial = {0};
+    Text warnings = {0}; // the picture will tell them
+    Error error;
+    // A file that will not load is refused here, so that it is never saved, and never holds up other edits.
+    if (params_copy(&trial.params, &document->live, &error) &&
+        params_set_text(&trial.params, index, span_of(path), &error) &&
+        preset_check(&trial, &warnings, &error) &&
+        document_merge(document, &document->live, &trial.params, &error))
+        deck_announce(deck, "%s = %s", trial.params.items[index].key, path_name(path));
+    else
+        deck_complain(deck, &error);
+    text_free(&warnings);
+    preset_free(&trial);
+}
+
 static bool announce_saved(Deck *deck) {
     deck_announce(deck, "Saved %s", deck_document(deck)->path);
     return true;
@@ -205,6 +236,8 @@ static bool new_seed(Deck *deck, Error *error) {
 static int cycled_row(const Params *params, Action action) {
     if (action == ACTION_NEXT_CAMERA)
         return params_index(params, "camera", "mode");
+    if (action == ACTION_NEXT_MATERIAL && has_walkers(params))
+        return params_index(params, "band", "material");
     if (action == ACTION_NEXT_SHAPE || action == ACTION_NEXT_MATERIAL)
         return params_index(params, "terrain", action == ACTION_NEXT_SHAPE ? "shape" : "material");
     return -1;
@@ -217,9 +250,14 @@ bool deck_can(const Params *params, Action action) {
 
 static bool next_choice(Deck *deck, Action action, Error *error) {
     const Params *live = &deck_document(deck)->live;
-    const int index = cycled_row(live, action), next = (int)live->items[index].value.numbers[0] + 1;
-    return !deck_can(live, action) ||
-           set_number(deck, index, live->items[index].row->choices[next] ? next : 0, error);
+    if (!deck_can(live, action))
+        return true;
+    const int index = cycled_row(live, action);
+    int next = (int)live->items[index].value.numbers[0];
+    do
+        next = live->items[index].row->choices[next + 1] ? next + 1 : 0;
+    while (action == ACTION_NEXT_CAMERA && !camera_exists(live, (CameraMode)next));
+    return set_number(deck, index, next, error);
 }
 
 static bool invent(Deck *deck, Error *error) {

@@ -56,6 +56,7 @@ bool deck_can(const Params *params, Action action);
 void deck_act(Deck *deck, Action action);
 void deck_switch(Deck *deck, int place); // on the shelf
 void deck_open(Deck *deck, const char *source);
+void deck_drop(Deck *deck, const char *path); // a preset, or a walker's model or motion
 bool deck_save_as(Deck *deck, const char *path);
 
 // Starts an export of the present moment, unless one is running.

@@ -148,6 +148,14 @@ static void other_land(Recipe *recipe) {
     vary(recipe, "sun.elevation", 18, 45);
 }
 
+static void other_band(Recipe *recipe) {
+    put(recipe, "surface.seed = %d", random_below(recipe->random, 100000));
+    vary(recipe, "band.scale_x", 3.8, 5.5);
+    vary(recipe, "band.scale_z", 2, 4.5);
+    vary(recipe, "band.lift", 0.95, 1.5);
+    vary(recipe, "color.hue", -180, 180);
+}
+
 static bool belongs_to_look(const Param *param) {
     return !param->row->is_phase && strcmp(param->key, "pattern.tile") != 0 &&
            (strcmp(param->section, "noise") == 0 || strcmp(param->section, "pattern") == 0 ||
@@ -159,6 +167,10 @@ bool surprise(Params *params, Random *random, Error *error) {
     Recipe recipe = {params, random, PALETTES[random_below(random, COUNT_OF(PALETTES))], error, true};
     if (params_belongs(params, params_index(params, "terrain", "form"))) {
         other_land(&recipe);
+        return recipe.ok;
+    }
+    if (params_belongs(params, params_index(params, "band", "lift"))) {
+        other_band(&recipe);
         return recipe.ok;
     }
     for (int i = 0; i < params->count; i++)

@@ -68,6 +68,7 @@ static void lay_out_panel(Panel *panel, Box card, const PanelFacts *facts) {
     lay_out_header(panel);
     lay_out_problem(deck_document(panel->deck)->problem.message);
     lay_out_problem(facts->problem);
+    lay_out_problem(facts->advice);
     ui_scroll_begin("rows", ui_em(FOOTER_HEIGHT) + 3 * ui_em(GAP));
     lay_out_rows(panel);
     ui_scroll_end();

@@ -12,6 +12,7 @@ typedef struct {
     int picture_width, picture_height;
     double frame_seconds; // zero until measured
     double auto_scale;    // zero unless --scale is auto
+    const char *advice;   // flaws that it is drawn with; empty when there are none
     const char *problem;  // why the picture cannot be drawn as asked; empty when it can
 } PanelFacts;
 

@@ -10,8 +10,9 @@
 enum { MOST_SECTIONS = 64, NUMBERS_A_LINE = 3 };
 
 // What people reach for first. Every other section follows, in the table's order.
-static const char *const LEADING_SECTIONS[] = {"time", "color", "pattern", "noise"};
-static const char *const LEADING_SECTIONS_3D[] = {"time", "noise", "terrain", "camera"};
+static const char *const LEADING_SECTIONS[] = {"time", "color", "pattern", "noise", NULL};
+static const char *const LEADING_SECTIONS_3D[] = {"time",    "band",   "walker", "noise",
+                                                  "terrain", "camera", NULL};
 
 // "contour_width" becomes "Contour width".
 static void make_label(char *label, const char *name) {
@@ -152,8 +153,8 @@ void lay_out_rows(Panel *panel) {
     const char *sections[MOST_SECTIONS];
     const bool is_3d = camera_applies(params);
     int count = 0;
-    for (int i = 0; i < COUNT_OF(LEADING_SECTIONS); i++)
-        count = add_section(sections, count, (is_3d ? LEADING_SECTIONS_3D : LEADING_SECTIONS)[i]);
+    for (const char *const *section = is_3d ? LEADING_SECTIONS_3D : LEADING_SECTIONS; *section; section++)
+        count = add_section(sections, count, *section);
     // The choice of scene is the table's first row, and the panel's last.
     for (int i = 1; i <= params->count; i++)
         count = add_section(sections, count, params->items[i % params->count].section);

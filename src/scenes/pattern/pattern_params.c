@@ -135,4 +135,4 @@ static const ParamRow ROWS[] = {
 };
 
 const ParamGroup PATTERN_PARAMS = {PARAM_GROUP("pattern", ROWS)};
-const ParamGroup SURFACE_PATTERN_PARAMS = {PARAM_GROUP("surface", ROWS), "terrain.material", "pattern"};
+const ParamGroup SURFACE_PATTERN_PARAMS = {PARAM_GROUP("surface", ROWS), ".material", "pattern"};

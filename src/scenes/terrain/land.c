@@ -44,12 +44,6 @@ uint64_t land_fingerprint(const Land *land) {
                                      : print;
 }
 
-PassRunner compute_runner(const PassRunner *runner) {
-    PassRunner compute = *runner;
-    compute.path = PATH_COMPUTE;
-    return compute;
-}
-
 // The canyon winds by two sines, whose lengths go with its width and whose starts with the seed.
 typedef struct {
     double along[2], rates[2], starts[2];

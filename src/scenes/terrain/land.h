@@ -34,9 +34,6 @@ Grid land_resampled(const Land *land, const int size[2]);
 // Changes whenever any height may have.
 uint64_t land_fingerprint(const Land *land);
 
-// The terrain's passes run as compute shaders, whatever draws the picture.
-PassRunner compute_runner(const PassRunner *runner);
-
 // As pass_use(), for a pass whose settings have a `land`, which it sets.
 bool land_use(PassRunner *runner, const Land *land, const char *file, bool *ready, Error *error);
 

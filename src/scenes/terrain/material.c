@@ -4,11 +4,11 @@
 #include "gpu/picture_file.h"
 #include "scenes/binding.h"
 #include "scenes/color.h"
-#include "scenes/drape.h"
+#include "scenes/ramp.h"
 
 #include <sys/stat.h>
 
-enum { RAMP_WIDTH = 1024, PAINT_UNIT = 2 };
+enum { PAINT_UNIT = 2 };
 
 MaterialKind material_kind(const Params *params) {
     return (MaterialKind)params_choice(params, "terrain", "material");
@@ -18,25 +18,11 @@ const char *material_file(const Params *params) {
     return material_kind(params) == MATERIAL_TEXTURE ? params_value(params, "terrain", "texture")->path : "";
 }
 
-static bool use_ramp(PassRunner *runner, const Params *params, bool *ready, Error *error) {
-    Text defines = {0};
-    binding_define(params, &COLOR_PARAMS, &defines);
-    return pass_use(runner, "shaders/pass/ramp.glsl", &defines, ready, error);
-}
-
 bool material_prepare(PassRunner *runner, const Params *params, bool *ready, Error *error) {
     *ready = true;
     if (material_kind(params) == MATERIAL_PATTERN)
-        return drape_prepare(runner, params, ready, error);
-    return material_kind(params) != MATERIAL_GRADIENT || use_ramp(runner, params, ready, error);
-}
-
-static bool draw_ramp(Target *ramp, PassRunner *runner, const Params *params, Error *error) {
-    if (!target_reserve(ramp, RAMP_WIDTH, 1, GL_RGBA16, error) || !use_ramp(runner, params, NULL, error))
-        return false;
-    color_upload_gradient(params);
-    pass_set("width", GL_FLOAT, 1, &(double){RAMP_WIDTH});
-    return pass_run(runner, (Rectangle){.width = RAMP_WIDTH, .height = 1}, 1, ramp, error);
+        return drape_prepare(runner, params, false, ready, error);
+    return material_kind(params) != MATERIAL_GRADIENT || ramp_use(runner, params, ready, error);
 }
 
 // A file that has gone keeps its picture, and one that has changed is read again.
@@ -50,7 +36,7 @@ static bool load_picture(Material *material, const char *path, Error *error) {
     const bool is_same_file = material->picture && name == material->picture_name;
     if (is_same_file && stamp == material->picture_stamp)
         return true;
-    const GLuint picture = picture_file_upload(path, error);
+    const GLuint picture = picture_file_upload(path, GL_SRGB8_ALPHA8, error);
     if (!picture && !is_same_file) {
         error_prefix(error, "terrain.texture: ");
         return false;
@@ -70,10 +56,11 @@ bool material_update(Material *material, PassRunner *runner, const Land *land, c
     bool ok = true;
     material->texture = 0;
     if (material_kind(params) == MATERIAL_GRADIENT) {
-        ok = draw_ramp(&material->ramp, runner, params, error);
+        ok = ramp_draw(&material->ramp, runner, params, error);
         material->texture = material->ramp.texture;
     } else if (material_kind(params) == MATERIAL_PATTERN) {
-        ok = drape_update(&material->drape, runner, params, shot, land->half[0] / land->half[1], error);
+        ok = drape_update(&material->drape, runner, params, shot,
+                          (Cloth){.shape = land->half[0] / land->half[1]}, error);
         material->texture = material->drape.target.texture;
     } else if (material_file(params)[0]) {
         ok = load_picture(material, material_file(params), error);

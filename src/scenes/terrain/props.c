@@ -59,9 +59,8 @@ static void draw(const Props *props, int prop, const Tree *instances, int count)
     const int start = props->starts[prop];
     glNamedBufferData(props->buffers[INSTANCES], (GLsizeiptr)sizeof(Tree) * count, instances, GL_STREAM_DRAW);
     glBindVertexArray(props->vertex_array);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
-    const void *offset = (const void *)(sizeof(uint32_t) * (size_t)start);
-    glDrawElementsInstanced(GL_TRIANGLES, props->starts[prop + 1] - start, GL_UNSIGNED_INT, offset, count);
+    glDrawElementsInstanced(GL_TRIANGLES, props->starts[prop + 1] - start, GL_UNSIGNED_INT,
+                            gl_index_offset(start), count);
 }
 
 // DETAIL_COUNT for one that is not seen.

@@ -36,7 +36,7 @@ static bool draw_derived(Survey *survey, Layer layer, bool of_ceiling, Rectangle
         return false;
     Text defines = {0};
     survey_define(land->params, layer, &defines);
-    if (!pass_use_stages(survey->runner, "shaders/terrain/scenery.glsl", "shaders/terrain/sky.vert",
+    if (!pass_use_stages(survey->runner, "shaders/terrain/scenery.glsl", "shaders/view/sky.vert",
                          "shaders/terrain/layers.frag", &defines, NULL, error))
         return false;
     material_upload(&survey->material, land);

@@ -14,6 +14,8 @@
 #include "scenes/terrain/site.h"
 #include "view/light.h"
 
+enum { SHADOW_SIDE = 2048 };
+
 typedef struct {
     Site site;
     Material material;
@@ -27,13 +29,13 @@ typedef struct {
 typedef enum { GROUND_DEPTH, PROP_DEPTH, GROUND, SIDES, PROP, WATER, SKY, PART_COUNT } Part;
 
 static const char *const STAGES[PART_COUNT][2] = {
-    [GROUND_DEPTH] = {"shaders/terrain/ground.vert", "shaders/terrain/depth.frag"},
-    [PROP_DEPTH] = {"shaders/terrain/prop.vert", "shaders/terrain/depth.frag"},
+    [GROUND_DEPTH] = {"shaders/terrain/ground.vert", "shaders/view/depth.frag"},
+    [PROP_DEPTH] = {"shaders/terrain/prop.vert", "shaders/view/depth.frag"},
     [GROUND] = {"shaders/terrain/ground.vert", "shaders/terrain/ground.frag"},
     [SIDES] = {"shaders/terrain/sides.vert", "shaders/terrain/sides.frag"},
     [PROP] = {"shaders/terrain/prop.vert", "shaders/terrain/prop.frag"},
     [WATER] = {"shaders/terrain/water.vert", "shaders/terrain/water.frag"},
-    [SKY] = {"shaders/terrain/sky.vert", "shaders/terrain/sky.frag"},
+    [SKY] = {"shaders/view/sky.vert", "shaders/view/sky.frag"},
 };
 
 // From the orbit, a cave is shown without its ceiling, in daylight.
@@ -110,11 +112,9 @@ typedef struct {
 } Sitting;
 
 // The rates are in noise units for each unit of scene time.
-static void upload_motion(double time) {
+static void upload_ripples(double time) {
     noise_upload_origin("ripples[0]", (double[]){0.3, 0.12 * time, 0.22 * time});
     noise_upload_origin("ripples[1]", (double[]){0.25 * time, 0.7, 0.7 * time + 50});
-    noise_upload_origin("clouds[0]", (double[]){0.006 * time + 3.1, 0.4, 0.002 * time + 100});
-    noise_upload_origin("clouds[1]", (double[]){0.02 * time, 0.9, 0.01 * time + 150});
 }
 
 // Makes the part's program current, with all its settings and the floor's textures.
@@ -128,16 +128,16 @@ static bool begin(const Sitting *sitting, Part part, Error *error) {
         .lens = &sitting->lens,
         .shadows = has_shadows(params) && part >= GROUND ? &terrain->shadows : NULL,
         .size = 2 * fmax(land->half[0], land->half[1]),
+        .time = sitting->time,
         .is_underground = is_underground(params),
         .lamp_reach = params_number(params, "cave", "lamp"),
         .lamp_color = params_numbers(params, "cave", "lamp_color"),
     };
     outdoors_upload(&outdoors, params);
     material_upload(&terrain->material, land);
-    binding_upload(params, &SKY_PARAMS, NULL);
     color_upload_linear("shallow", params_numbers(params, "water", "shallow"));
     color_upload_linear("deep", params_numbers(params, "water", "deep"));
-    upload_motion(sitting->time);
+    upload_ripples(sitting->time);
     glBindTextureUnit(0, terrain->site.floor.heights.texture);
     return true;
 }
@@ -154,7 +154,7 @@ static bool cast_shadows(Sitting sitting, Error *error) {
     const Bounds box = {{-site->land.half[0] - margin, -margin, -site->land.half[1] - margin},
                         {site->land.half[0] + margin, site->world.top + margin, site->land.half[1] + margin}};
     terrain->shadow_print = 0;
-    if (!shadows_begin(&terrain->shadows, sitting.params, &box, error))
+    if (!shadows_begin(&terrain->shadows, sitting.params, &box, SHADOW_SIDE, error))
         return false;
     sitting.lens = terrain->shadows.lens;
     bool ok = patches_choose(&terrain->patches, &site->land, &sitting.lens, error) &&
@@ -181,11 +181,6 @@ static void draw_relief(const Patches *patches, const Relief *relief, double sid
     glDisable(GL_CULL_FACE);
 }
 
-static void cover_viewport(const PassRunner *runner) {
-    glBindVertexArray(runner->no_vertices);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-}
-
 static void draw_water(const Sitting *sitting) {
     const GLenum borders = 4;
     pass_set("is_sea", GL_FLOAT, 1, &(double){has_sea(sitting->params)});
@@ -193,7 +188,7 @@ static void draw_water(const Sitting *sitting) {
         glEnable(GL_CLIP_DISTANCE0 + i);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    cover_viewport(sitting->runner);
+    pass_cover(sitting->runner);
     glDisable(GL_BLEND);
     for (GLenum i = 0; i < borders; i++)
         glDisable(GL_CLIP_DISTANCE0 + i);
@@ -221,7 +216,7 @@ static bool draw_part(const Sitting *sitting, Part part, const View *view, Error
         draw_water(sitting);
         break;
     default:
-        cover_viewport(sitting->runner);
+        pass_cover(sitting->runner);
     }
     return true;
 }
@@ -252,10 +247,11 @@ static bool check(const Params *params, int *culprit, Error *error) {
                 return FAIL(error, "%s: the low end comes first", band->key);
         }
     }
-    return material_kind(params) != MATERIAL_PATTERN || drape_check(params, culprit, error);
+    return material_kind(params) != MATERIAL_PATTERN || drape_check(params, false, culprit, error);
 }
 
-static bool check_files(const Params *params, int *culprit, Error *error) {
+static bool check_files(const Params *params, int *culprit, Text *warnings, Error *error) {
+    (void)warnings;
     *culprit = params_index(params, "terrain", "texture");
     if (!material_file(params)[0] || picture_file_check(material_file(params), error))
         return true;
@@ -297,6 +293,7 @@ static const ParamGroup *const GROUPS[] = {
     &SUNLIGHT_PARAMS,
     &SKY_PARAMS,
     &CAMERA_PARAMS,
+    &PILOT_PARAMS,
     &ORBIT_PARAMS,
     &DRONE_PARAMS,
     &WALK_PARAMS,

@@ -1,0 +1,58 @@
+// Toon shading as MMD models expect it, on sRGB-encoded values.
+
+layout(binding = 1) uniform sampler2D u_base;
+layout(binding = 2) uniform sampler2D u_sphere;
+layout(binding = 5) uniform sampler2D u_toon;
+
+in vec3 v_position, v_normal, v_shadow;
+in vec4 v_uvs;
+
+out vec4 f_color;
+
+const float SPHERE_MULTIPLY = 1.0, SPHERE_ADD = 2.0, SPHERE_SECOND_TEXTURE = 3.0;
+
+// Morphs tint a texture, and with their alpha fade it to `neutral`.
+vec3 tinted(vec3 color, int which, float neutral) {
+    vec4 factor = u_settings.paint.tint_factors[which], addend = u_settings.paint.tint_addends[which];
+    return mix(vec3(neutral), color * factor.rgb + addend.rgb, clamp(factor.a + addend.a, 0.0, 1.0));
+}
+
+vec3 with_sphere(vec3 color, vec3 normal) {
+    float mode = u_settings.paint.sphere_mode;
+    vec2 seen = (normal * u_settings.view_axes).xy;
+    vec3 sphere = texture(u_sphere, mode == SPHERE_SECOND_TEXTURE ? v_uvs.zw : vec2(0.5 + 0.5 * seen.x, 0.5 - 0.5 * seen.y)).rgb;
+    if (mode == SPHERE_ADD)
+        return color + tinted(sphere, 1, 0.0);
+    return mode >= SPHERE_MULTIPLY ? color * tinted(sphere, 1, 1.0) : color;
+}
+
+void main() {
+    Outdoors o = u_settings.outdoors;
+    Paint paint = u_settings.paint;
+#if HAS_TEXTURES
+    vec4 base = texture(u_base, v_uvs.xy);
+#else
+    vec4 base = vec4(1.0);
+#endif
+
+#if IS_OUTLINE
+    vec4 color = vec4(paint.outline.rgb, paint.outline.a * base.a);
+#else
+    vec3 normal = v_normal * inversesqrt(max(dot(v_normal, v_normal), 1e-20)) * (gl_FrontFacing ? 1.0 : -1.0);
+    vec3 lamp = 0.6 * min(sqrt(o.sunlight / 1.2), 1.25);
+    vec4 color = vec4(clamp(paint.diffuse.rgb * lamp + paint.ambient, 0.0, 1.0) * tinted(base.rgb, 0, 1.0), paint.diffuse.a * base.a);
+    float sun = sunniness(v_shadow), lit = mix(0.0, 0.5 + 0.5 * dot(normal, o.toward_sun), sun);
+    vec3 ramp = mix(vec3(0.72, 0.7, 0.8), vec3(1.0), smoothstep(0.47, 0.55, lit));
+#if HAS_TEXTURES
+    color.rgb = with_sphere(color.rgb, normal);
+    ramp = mix(ramp, textureLod(u_toon, vec2(0.5, clamp(1.0 - lit, 0.04, 0.96)), 0.0).rgb, paint.has_toon);
+#endif
+    color.rgb *= tinted(ramp, 2, 1.0);
+    float shine = max(dot(normal, normalize(o.toward_sun + normalize(o.eye - v_position))), 1e-4);
+    if (paint.specular.w > 0.0)
+        color.rgb += paint.specular.rgb * lamp * sun * pow(shine, paint.specular.w);
+#endif
+    if (color.a < 0.02)
+        discard;
+    f_color = vec4(sqrt(ns_decode_srgb(clamp(color.rgb, 0.0, 1.0))), min(color.a, 1.0));
+}

@@ -1,0 +1,86 @@
+#include "scenes/band/parade.h"
+
+#include "base/basics.h"
+#include "base/number.h"
+
+// An MMD unit is 8 cm, and our own figure is made to the same measure.
+#define USUAL_SCALE 0.08
+
+// With fewer cycles in two laps, rounding their number would make the feet slide.
+#define LEAST_ROUNDED_CYCLES 8
+
+static double walker_number(const Params *params, const char *name) {
+    return params_number(params, "walker", name);
+}
+
+void parade_make(Parade *parade, const Params *params, double time) {
+    parade->params = params;
+    parade->time = time;
+    parade->walker_scale = walker_number(params, "scale") > 0 ? walker_number(params, "scale") : USUAL_SCALE;
+    ribbon_make(&parade->ribbon, params);
+    lane_make(&parade->lane, &parade->ribbon, walker_number(params, "lane"));
+    vec3s angles;
+    for (int i = 0; i < 3; i++)
+        angles.raw[i] = (float)fmod(params_numbers(params, "band", "rotation")[i] +
+                                        params_numbers(params, "band", "spin")[i] * time,
+                                    2 * M_PI);
+    parade->to_world = glms_mat3_scale(glms_mat4_pick3(glms_euler_zyx(angles)),
+                                       (float)params_number(params, "band", "scale"));
+}
+
+// By default the cycle follows the way that was walked, so the feet hold at any speed.
+static double phase_of(const Parade *parade, const Gait *gait, double laps, double share) {
+    const Params *params = parade->params;
+    const double pace = walker_number(params, "pace"), stride = gait_stride(gait) * parade->walker_scale;
+    if (pace > 0 || stride <= 0)
+        return share +
+               (walker_number(params, "moment") + (pace > 0 ? pace : 1) * parade->time) / gait_seconds(gait);
+    const double cycles = lane_length(&parade->lane) / stride;
+    return cycles < LEAST_ROUNDED_CYCLES ? cycles * laps / 2 : round(cycles) * wrap(laps, 2) / 2;
+}
+
+Walker parade_walker(const Parade *parade, const Gait *gait, int number) {
+    const Params *params = parade->params;
+    const double share = number / fmax(walker_number(params, "count"), 1);
+    const double laps =
+        walker_number(params, "progress") + walker_number(params, "speed") * parade->time + 2 * share;
+    Walker walker = {.stance = lane_stance(&parade->lane, &parade->ribbon, laps),
+                     .phase = gait ? phase_of(parade, gait, laps, share) : 0};
+    const Stance *stance = &walker.stance;
+    const mat4s standing = {.col = {glms_vec4(glms_vec3_negate(stance->right), 0), glms_vec4(stance->up, 0),
+                                    glms_vec4(stance->forward, 0), glms_vec4(stance->position, 1)}};
+    const double *offset = params_numbers(params, "walker", "offset");
+    const vec3s trim = {
+        {(float)-offset[0], (float)(offset[1] + walker_number(params, "lift")), (float)offset[2]}};
+    walker.placing = glms_scale_uni(
+        glms_rotate_y(glms_translate(standing, trim), (float)radians(walker_number(params, "yaw"))),
+        (float)parade->walker_scale);
+    return walker;
+}
+
+// The nearest rate that goes a whole number of periods in `length`, without coming to a stop.
+static double closing_rate(double rate, double length, double period, bool *closes) {
+    const double periods = fabs(rate * length / period);
+    const bool is_whole = fabs(periods - round(periods)) < 1e-5;
+    *closes &= is_whole;
+    return is_whole ? rate : copysign(fmax(round(periods), 1) * period / fabs(length), rate);
+}
+
+void parade_advise(const Params *params, Text *advice) {
+    const double loop = params_number(params, "time", "loop"),
+                 length = loop * params_number(params, "time", "speed");
+    const double *spin = params_numbers(params, "band", "spin");
+    bool closes = true;
+    double nearest[4] = {walker_number(params, "speed")};
+    if (walker_number(params, "count") > 0)
+        nearest[0] = closing_rate(nearest[0], length, 2, &closes);
+    for (int i = 0; i < 3; i++)
+        nearest[1 + i] = closing_rate(spin[i], length, 2 * M_PI, &closes);
+    if (!closes)
+        text_format(advice,
+                    "walk and spin do not close in time.loop = %s; the nearest that do are walker.speed = %s "
+                    "and band.spin = %s %s %s\n",
+                    number_text(loop).digits, float_text((float)nearest[0]).digits,
+                    float_text((float)nearest[1]).digits, float_text((float)nearest[2]).digits,
+                    float_text((float)nearest[3]).digits);
+}

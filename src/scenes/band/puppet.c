@@ -1,0 +1,233 @@
+#include "scenes/band/puppet.h"
+
+#include "base/basics.h"
+#include "gpu/picture_file.h"
+#include "scenes/pass.h"
+
+#include <stddef.h>
+#include <stdlib.h>
+
+enum { VERTICES, INDICES, RUNS, SHIFTS, POSE };
+enum { BASE_UNIT = 1, SPHERE_UNIT, POSE_UNIT, SHIFT_UNIT, TOON_UNIT };
+
+// GL refuses a buffer of no bytes.
+static void fill(GLuint buffer, const void *items, int count, size_t size) {
+    glNamedBufferData(buffer, (GLsizeiptr)size * max_int(count, 1), count ? items : NULL, GL_STATIC_DRAW);
+}
+
+static GLuint buffer_texture(GLuint buffer) {
+    GLuint texture = 0;
+    glCreateTextures(GL_TEXTURE_BUFFER, 1, &texture);
+    glTextureBuffer(texture, GL_RGBA32F, buffer);
+    return texture;
+}
+
+static void describe_vertices(Puppet *puppet) {
+    static const struct {
+        GLint size;
+        GLenum type;
+        size_t offset;
+    } ATTRIBUTES[] = {
+        {3, GL_FLOAT, offsetof(ModelVertex, position)},
+        {3, GL_FLOAT, offsetof(ModelVertex, normal)},
+        {4, GL_FLOAT, offsetof(ModelVertex, uv)},
+        {4, GL_INT, offsetof(ModelVertex, bones)},
+        {4, GL_FLOAT, offsetof(ModelVertex, weights)},
+        {1, GL_FLOAT, offsetof(ModelVertex, outline)},
+        {1, GL_INT, offsetof(ModelVertex, skinning)},
+        {3, GL_FLOAT, offsetof(ModelVertex, center)},
+        {3, GL_FLOAT, offsetof(ModelVertex, anchors[0])},
+        {3, GL_FLOAT, offsetof(ModelVertex, anchors[1])},
+        {2, GL_INT, 0}, // the start of this vertex's shifts, and of the next one's
+    };
+    glCreateVertexArrays(1, &puppet->vertex_array);
+    const GLuint array = puppet->vertex_array;
+    glVertexArrayElementBuffer(array, puppet->buffers[INDICES]);
+    glVertexArrayVertexBuffer(array, 0, puppet->buffers[VERTICES], 0, sizeof(ModelVertex));
+    glVertexArrayVertexBuffer(array, 1, puppet->buffers[RUNS], 0, sizeof(GLint));
+    for (GLuint i = 0; i < COUNT_OF(ATTRIBUTES); i++) {
+        if (ATTRIBUTES[i].type == GL_INT)
+            glVertexArrayAttribIFormat(array, i, ATTRIBUTES[i].size, GL_INT, (GLuint)ATTRIBUTES[i].offset);
+        else
+            glVertexArrayAttribFormat(array, i, ATTRIBUTES[i].size, GL_FLOAT, GL_FALSE,
+                                      (GLuint)ATTRIBUTES[i].offset);
+        glVertexArrayAttribBinding(array, i, i == COUNT_OF(ATTRIBUTES) - 1);
+        glEnableVertexArrayAttrib(array, i);
+    }
+}
+
+static bool upload_shifts(Puppet *puppet, Error *error) {
+    const Model *model = &puppet->model;
+    GLint *starts = calloc((size_t)model->vertex_count + 1, sizeof *starts);
+    vec4s(*texels)[2] = calloc((size_t)model->shift_count + 1, sizeof *texels);
+    const bool ok = (starts && texels) || FAIL_MEMORY(error);
+    for (int i = 0; ok && i < model->shift_count; i++) {
+        const VertexShift *shift = &model->shifts[i];
+        texels[i][0] =
+            (vec4s){{shift->position[0], shift->position[1], shift->position[2], (float)shift->morph}};
+        texels[i][1] = (vec4s){{shift->uv[0], shift->uv[1]}};
+        starts[shift->vertex + 1]++;
+    }
+    for (int i = 0; ok && i < model->vertex_count; i++)
+        starts[i + 1] += starts[i];
+    if (ok) {
+        fill(puppet->buffers[RUNS], starts, model->vertex_count + 1, sizeof *starts);
+        fill(puppet->buffers[SHIFTS], texels, model->shift_count, sizeof *texels);
+        puppet->shift_texture = buffer_texture(puppet->buffers[SHIFTS]);
+    }
+    free(starts);
+    free(texels);
+    return ok;
+}
+
+// Only those that a material uses, and only until they fill the budget, since a file may name any number.
+static void load_texture(Puppet *puppet, int index, bool *tried, double *budget) {
+    Model *model = &puppet->model;
+    if (index < 0 || tried[index] || !model->textures[index])
+        return;
+    tried[index] = true;
+    Error cause;
+    if (*budget > 0 || FAIL(&cause, "%s: the textures before it already fill 1 GiB", model->textures[index]))
+        puppet->textures[index] = picture_file_upload(model->textures[index], GL_RGBA8, &cause);
+    GLint size[2] = {0};
+    for (int i = 0; i < 2 && puppet->textures[index]; i++)
+        glGetTextureLevelParameteriv(puppet->textures[index], 0, i ? GL_TEXTURE_HEIGHT : GL_TEXTURE_WIDTH,
+                                     &size[i]);
+    *budget -= 4.0 * size[0] * size[1];
+    puppet->has_textures |= puppet->textures[index] != 0;
+    if (!puppet->textures[index])
+        text_format(&model->warnings, "%s; a plain color stands in\n", cause.message);
+}
+
+static bool load_textures(Puppet *puppet, Error *error) {
+    const Model *model = &puppet->model;
+    bool *tried = calloc((size_t)model->texture_count + 1, sizeof *tried);
+    puppet->textures = calloc((size_t)model->texture_count + 1, sizeof *puppet->textures);
+    const bool ok = (tried && puppet->textures) || FAIL_MEMORY(error);
+    double budget = 1 << 30;
+    for (int i = 0; ok && i < model->material_count; i++) {
+        load_texture(puppet, model->materials[i].texture, tried, &budget);
+        load_texture(puppet, model->materials[i].sphere, tried, &budget);
+        load_texture(puppet, model->materials[i].toon, tried, &budget);
+    }
+    free(tried);
+    glCreateTextures(GL_TEXTURE_2D, 1, &puppet->white);
+    glTextureStorage2D(puppet->white, 1, GL_RGBA8, 1, 1);
+    glClearTexImage(puppet->white, 0, GL_RGBA, GL_FLOAT, (GLfloat[]){1, 1, 1, 1});
+    return ok;
+}
+
+static int pose_texel_count(const Model *model) {
+    return 4 * model->bone_count + model->morph_count;
+}
+
+bool puppet_load(Puppet *puppet, const char *path, Error *error) {
+    Model *model = &puppet->model;
+    if (!(path[0] ? model_load(model, path, error) : model_built_in(model, error)))
+        return false;
+    puppet->height = 1;
+    for (int i = 0; i < model->vertex_count; i++) {
+        puppet->height = fmax(puppet->height, model->vertices[i].position[1]);
+        puppet->has_skinning[model->vertices[i].skinning] = true;
+    }
+    glCreateBuffers(COUNT_OF(puppet->buffers), puppet->buffers);
+    fill(puppet->buffers[VERTICES], model->vertices, model->vertex_count, sizeof(ModelVertex));
+    fill(puppet->buffers[INDICES], model->indices, model->index_count, sizeof(uint32_t));
+    fill(puppet->buffers[POSE], NULL, pose_texel_count(model), sizeof(vec4s));
+    puppet->pose_texture = buffer_texture(puppet->buffers[POSE]);
+    puppet->pose_texels = calloc((size_t)pose_texel_count(model), sizeof(vec4s));
+    const bool ok = (puppet->pose_texels || FAIL_MEMORY(error)) && upload_shifts(puppet, error) &&
+                    load_textures(puppet, error);
+    describe_vertices(puppet);
+    return ok && gl_check("loading a model", error);
+}
+
+void puppet_free(Puppet *puppet) {
+    if (puppet->textures)
+        glDeleteTextures(puppet->model.texture_count, puppet->textures);
+    glDeleteTextures(3, (GLuint[]){puppet->white, puppet->pose_texture, puppet->shift_texture});
+    glDeleteBuffers(COUNT_OF(puppet->buffers), puppet->buffers);
+    glDeleteVertexArrays(1, &puppet->vertex_array);
+    free(puppet->textures);
+    free(puppet->pose_texels);
+    model_free(&puppet->model);
+    *puppet = (Puppet){0};
+}
+
+void puppet_define(const Puppet *puppet, Text *defines) {
+    text_format(defines,
+                "#define HAS_TEXTURES %d\n#define HAS_SHIFTS %d\n#define HAS_SPHERICAL %d\n#define "
+                "HAS_DUAL_QUATERNION %d\n",
+                puppet->has_textures, puppet->model.shift_count > 0, puppet->has_skinning[SKIN_SPHERICAL],
+                puppet->has_skinning[SKIN_DUAL_QUATERNION]);
+}
+
+static void upload_pose(const Puppet *puppet, const Pose *pose) {
+    const Model *model = &puppet->model;
+    vec4s *texel = puppet->pose_texels;
+    for (int i = 0; i < model->bone_count; i++) {
+        const mat4s rows = glms_mat4_transpose(pose->skins[i]);
+        const versors rotation = glms_mat4_quat(pose->skins[i]);
+        for (int row = 0; row < 3; row++)
+            *texel++ = rows.col[row];
+        *texel++ = (vec4s){{rotation.x, rotation.y, rotation.z, rotation.w}};
+    }
+    for (int i = 0; i < model->morph_count; i++)
+        texel++->x = pose->morph_weights[i];
+    glNamedBufferSubData(puppet->buffers[POSE], 0, (GLsizeiptr)sizeof(vec4s) * pose_texel_count(model),
+                         puppet->pose_texels);
+    glBindTextureUnit(POSE_UNIT, puppet->pose_texture);
+    glBindTextureUnit(SHIFT_UNIT, puppet->shift_texture);
+    pass_set("first_weight", GL_FLOAT, 1, &(double){4.0 * model->bone_count});
+}
+
+// Returns whether it is the material's own.
+static bool bind(const Puppet *puppet, GLuint unit, int index) {
+    const GLuint texture = index < 0 ? 0 : puppet->textures[index];
+    glBindTextureUnit(unit, texture ? texture : puppet->white);
+    return texture != 0;
+}
+
+static void upload_paint(const Puppet *puppet, const ModelMaterial *material, const Paint *paint) {
+    const float specular[] = {paint->specular[0], paint->specular[1], paint->specular[2], paint->shininess};
+    bind(puppet, BASE_UNIT, material->texture);
+    pass_set("paint.sphere_mode", GL_FLOAT, 1,
+             &(double){bind(puppet, SPHERE_UNIT, material->sphere) ? material->sphere_mode : SPHERE_OFF});
+    pass_set("paint.has_toon", GL_FLOAT, 1, &(double){bind(puppet, TOON_UNIT, material->toon)});
+    pass_set_floats("paint.diffuse", GL_FLOAT_VEC4, 1, paint->diffuse);
+    pass_set_floats("paint.specular", GL_FLOAT_VEC4, 1, specular);
+    pass_set_floats("paint.ambient", GL_FLOAT_VEC3, 1, paint->ambient);
+    pass_set_floats("paint.outline", GL_FLOAT_VEC4, 1, paint->outline_color);
+    pass_set_floats("paint.outline_width", GL_FLOAT, 1, &paint->outline_width);
+    pass_set_floats("paint.tint_factors", GL_FLOAT_VEC4, 3, paint->tint_factors[0]);
+    pass_set_floats("paint.tint_addends", GL_FLOAT_VEC4, 3, paint->tint_addends[0]);
+}
+
+static bool wears(const ModelMaterial *material, const Paint *paint, Coat coat) {
+    if (coat == COAT_SHADOW)
+        return material->casts_shadow && paint->diffuse[3] > 0.5F;
+    return paint->diffuse[3] > 0 &&
+           (coat == COAT_PAINT || (material->has_outline && paint->outline_width > 0));
+}
+
+// In the file's order, with blending and depth both on, as models are made to be drawn.
+void puppet_draw(const Puppet *puppet, const Pose *pose, Coat coat) {
+    upload_pose(puppet, pose);
+    glBindVertexArray(puppet->vertex_array);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glCullFace(coat == COAT_OUTLINE ? GL_FRONT : GL_BACK);
+    for (int i = 0; pose->is_visible && i < puppet->model.material_count; i++) {
+        const ModelMaterial *material = &puppet->model.materials[i];
+        if (!wears(material, &pose->paints[i], coat))
+            continue;
+        if (coat != COAT_SHADOW)
+            upload_paint(puppet, material, &pose->paints[i]);
+        (material->is_two_sided && coat != COAT_OUTLINE ? glDisable : glEnable)(GL_CULL_FACE);
+        glDrawElements(GL_TRIANGLES, material->index_count, GL_UNSIGNED_INT,
+                       gl_index_offset(material->first_index));
+    }
+    glCullFace(GL_BACK);
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_BLEND);
+}

@@ -1,0 +1,92 @@
+#include "scenes/band/shots.h"
+
+#include "base/basics.h"
+
+#define SHOT_LENGTH 56.0 // of the tour's way: seven seconds at its default speed
+
+static Column nothing(void *context, double x, double z) {
+    (void)context, (void)x, (void)z;
+    return (Column){-INFINITY, INFINITY};
+}
+
+World band_world(const Parade *parade) {
+    const double reach =
+        1.25 * ribbon_radius(&parade->ribbon) * params_number(parade->params, "band", "scale");
+    return (World){.half = {reach, reach}, .top = reach, .water = -INFINITY, .column = nothing};
+}
+
+// Round a subject, as the keys of [orbit] and [follow] have it.
+typedef struct {
+    double heading, elevation, distance;
+} Angle;
+
+static void frame_world(const World *world, Angle angle, View *view) {
+    view->axes = axes_of(angle.heading, -angle.elevation, 0);
+    for (int i = 0; i < 3; i++)
+        view->eye[i] = 2 * world->half[0] * angle.distance * view->axes.back[i];
+}
+
+// The camera shares the walker's up, so the band and the sky wheel round them both.
+static void frame_walker(const Parade *parade, int number, double height, Angle angle, View *view) {
+    const Stance stance = parade_walker(parade, NULL, number).stance;
+    const mat3s frame = glms_mat3_mul(
+        parade->to_world, (mat3s){.col = {stance.right, stance.up, glms_vec3_negate(stance.forward)}});
+    const vec3s foot = glms_mat3_mulv(parade->to_world, stance.position);
+    const double scale = params_number(parade->params, "band", "scale");
+    const Axes local = axes_of(angle.heading, -angle.elevation, 0);
+    height *= parade->walker_scale * scale;
+    view->axes = (Axes){0};
+    for (int i = 0; i < 3; i++) {
+        for (int j = 0; j < 3; j++) {
+            view->axes.right[i] += frame.raw[j][i] / scale * local.right[j];
+            view->axes.up[i] += frame.raw[j][i] / scale * local.up[j];
+            view->axes.back[i] += frame.raw[j][i] / scale * local.back[j];
+        }
+        view->eye[i] =
+            foot.raw[i] + height * (0.5 * frame.raw[1][i] / scale + angle.distance * view->axes.back[i]);
+    }
+    view->near = height / 100;
+}
+
+// A film: wide and close shots take turns, each drifting from one angle to another.
+static void tour(const Parade *parade, const World *world, double height, View *view) {
+    static const struct {
+        bool is_close;
+        Angle from, to;
+    } SHOTS[] = {
+        {false, {150, 20, 0.95}, {195, 14, 0.8}}, {true, {165, 8, 2.6}, {135, 14, 2}},
+        {false, {60, 55, 0.85}, {20, 40, 0.95}},  {true, {90, 12, 2.2}, {55, 22, 3}},
+        {false, {290, 2, 0.7}, {330, 12, 0.85}},  {true, {-25, 28, 3.4}, {15, 18, 2.4}},
+    };
+    const Params *params = parade->params;
+    const int walkers = params_choice(params, "walker", "count");
+    const double way =
+        params_number(params, "tour", "start") + params_number(params, "tour", "speed") * parade->time;
+    const double shots = floor(way / SHOT_LENGTH), share = way / SHOT_LENGTH - shots;
+    const int number = (int)wrap(shots, COUNT_OF(SHOTS));
+    const Angle from = SHOTS[number].from, to = SHOTS[number].to;
+    Angle angle = {blend(from.heading, to.heading, share), blend(from.elevation, to.elevation, share),
+                   blend(from.distance, to.distance, share)};
+    if (SHOTS[number].is_close && walkers > 0) {
+        frame_walker(parade, (int)wrap(floor(shots / 2), walkers), height, angle, view);
+        return;
+    }
+    angle.distance /= SHOTS[number].is_close ? 3.5 : 1;
+    frame_world(world, angle, view);
+}
+
+View band_view(const Parade *parade, const World *world, double height) {
+    const Params *params = parade->params;
+    if (camera_mode(params) == CAMERA_ORBIT)
+        return camera_view(params, world, parade->time);
+    View view = {.spread = camera_spread(params), .near = world->half[0] / 1000};
+    if (camera_mode(params) == CAMERA_TOUR)
+        tour(parade, world, height, &view);
+    else
+        frame_walker(parade, params_choice(params, "follow", "walker"), height,
+                     (Angle){params_number(params, "follow", "heading"),
+                             params_number(params, "follow", "elevation"),
+                             params_number(params, "follow", "distance")},
+                     &view);
+    return view;
+}
