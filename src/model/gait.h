@@ -14,6 +14,9 @@ typedef struct {
 // Borrows the model. Errors start with the motion's path.
 Gait *gait_create(const Model *model, const GaitRecipe *recipe, Error *error);
 
+// The same with the bytes of `recipe->motion` in memory.
+Gait *gait_parse(const Model *model, const GaitRecipe *recipe, Span bytes, Error *error);
+
 // Accepts NULL.
 void gait_destroy(Gait *gait);
 

@@ -19,7 +19,8 @@ typedef struct {
     float weights[4];  // their sum is 1
     float outline;     // multiplies the material's outline width
     int32_t skinning;
-    float center[3], anchors[2][3]; // for SKIN_SPHERICAL: C, and the points P0 and P1 that the two bones carry
+    float center[3],
+        anchors[2][3]; // for SKIN_SPHERICAL: C, and the points P0 and P1 that the two bones carry
 } ModelVertex;
 
 // What morphs can change of a material. Colors are sRGB-encoded.
@@ -85,6 +86,12 @@ typedef struct {
 
 // A PMX 2.0 or 2.1 file. Errors start with the path. Failure leaves the model empty.
 bool model_load(Model *model, const char *path, Error *error);
+
+// The same from memory. Textures are sought beside `path`.
+bool model_parse(Model *model, Span bytes, const char *path, Error *error);
+
+// The first bone of this name, or -1.
+int model_find_bone(const Model *model, const char *name);
 
 // Our own small figure, with a standard skeleton, about 20 units tall like a PMX humanoid.
 bool model_built_in(Model *model, Error *error);

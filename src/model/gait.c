@@ -1,0 +1,108 @@
+#include "model/gait.h"
+
+#include "base/basics.h"
+#include "base/file.h"
+#include "model/loop.h"
+#include "model/morph.h"
+#include "model/skeleton.h"
+#include "model/stride.h"
+#include "model/walk.h"
+
+#include <stdlib.h>
+
+struct Gait {
+    const Model *model;
+    bool has_motion, uses_ik;
+    Loop loop; // with a motion
+    Walk walk; // without
+    double stride;
+
+    Controls controls;
+    Skeleton *skeleton;
+    int *morph_order;
+    PaintChange *paint_changes;
+    Paint *paints;
+};
+
+static bool make_room(Gait *gait, Error *error) {
+    const Model *model = gait->model;
+    gait->paint_changes = calloc((size_t)model->material_count + 1, sizeof(PaintChange));
+    gait->paints = calloc((size_t)model->material_count + 1, sizeof(Paint));
+    if (!gait->paint_changes || !gait->paints)
+        return FAIL_MEMORY(error);
+    gait->skeleton = skeleton_create(model, error);
+    gait->morph_order = morph_order(model, error);
+    return gait->skeleton && gait->morph_order && controls_create(&gait->controls, model, error);
+}
+
+static bool prepare(Gait *gait, const Model *model, const GaitRecipe *recipe, Span bytes, Error *error) {
+    *gait = (Gait){.model = model, .has_motion = recipe->motion, .uses_ik = !recipe->ignores_ik};
+    if (!make_room(gait, error))
+        return false;
+    if (!gait->has_motion) {
+        gait->walk = walk_plan(model);
+        gait->stride = gait->walk.stride;
+        return true;
+    }
+    if (!loop_create(&gait->loop, model, bytes, recipe->first, recipe->last, error))
+        return false;
+    const Humanoid body = humanoid_find(model);
+    gait->stride = body.leg_length > 0 ? stride_measure(gait, &body) : fmaxf(gait->loop.travel.z, 0);
+    return true;
+}
+
+Gait *gait_parse(const Model *model, const GaitRecipe *recipe, Span bytes, Error *error) {
+    Gait *gait = malloc(sizeof *gait);
+    if (gait ? prepare(gait, model, recipe, bytes, error) : FAIL_MEMORY(error))
+        return gait;
+    if (recipe->motion)
+        error_prefix(error, "%s: ", recipe->motion);
+    gait_destroy(gait);
+    return NULL;
+}
+
+Gait *gait_create(const Model *model, const GaitRecipe *recipe, Error *error) {
+    Text file = {0};
+    const bool ok = !recipe->motion || file_read(recipe->motion, MOTION_LIMIT_MIB, &file, error);
+    const char *bytes = text_string(&file);
+    Gait *gait = ok ? gait_parse(model, recipe, (Span){bytes, bytes + file.length}, error) : NULL;
+    text_free(&file);
+    return gait;
+}
+
+void gait_destroy(Gait *gait) {
+    if (!gait)
+        return;
+    loop_free(&gait->loop);
+    controls_free(&gait->controls);
+    skeleton_destroy(gait->skeleton);
+    free(gait->morph_order);
+    free(gait->paint_changes);
+    free(gait->paints);
+    free(gait);
+}
+
+double gait_seconds(const Gait *gait) {
+    return gait->has_motion ? gait->loop.frames / FRAMES_A_SECOND : WALK_SECONDS;
+}
+
+double gait_stride(const Gait *gait) {
+    return gait->stride;
+}
+
+Pose gait_pose(Gait *gait, double phase) {
+    const Model *model = gait->model;
+    Controls *controls = &gait->controls;
+    controls_reset(controls, model);
+    if (gait->has_motion)
+        loop_sample(&gait->loop, wrap(phase, 1), controls);
+    else
+        walk_sample(&gait->walk, (float)wrap(phase, 1), controls);
+    morph_expand(model, gait->morph_order, controls->weights);
+    morph_bones(model, controls->weights, controls->moves);
+    morph_paints(model, controls->weights, gait->paint_changes, gait->paints);
+    return (Pose){.skins = skeleton_pose(gait->skeleton, controls, gait->uses_ik),
+                  .morph_weights = controls->weights,
+                  .paints = gait->paints,
+                  .is_visible = controls->is_visible};
+}

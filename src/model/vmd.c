@@ -1,0 +1,179 @@
+// Reads a VMD file into a Motion.
+#include "model/motion.h"
+
+#include "model/reader.h"
+#include "model/vmd_names.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { KEY_LIMIT = 1 << 22 }; // that fit the model
+
+typedef struct {
+    Reader reader;
+    const Model *model;
+    VmdNames names; // of what the present section moves
+    Text keys;      // a growing array of Key
+    int key_count;
+    double length;
+} Vmd;
+
+static void keep(Vmd *vmd, Key key) {
+    vmd->length = fmax(vmd->length, key.frame);
+    if (vmd->key_count == KEY_LIMIT)
+        reader_fail(&vmd->reader, "more keys than the limit of %d", KEY_LIMIT);
+    if (key.target < 0 || vmd->reader.failed)
+        return;
+    key.serial = vmd->key_count++;
+    text_add_bytes(&vmd->keys, &key, sizeof key);
+}
+
+// Begins a section, and returns its count. A file may end before an optional one.
+static int section(Vmd *vmd, const char *name, int record_size, bool is_optional) {
+    vmd->reader.section = name;
+    return is_optional && span_length(vmd->reader.rest) == 0 ? 0
+                                                             : read_count(&vmd->reader, record_size, INT_MAX);
+}
+
+static bool use_names(Vmd *vmd, NameKind kind) {
+    return !vmd->reader.failed && vmd_names_list(&vmd->names, vmd->model, kind, vmd->reader.error);
+}
+
+static int read_name(Vmd *vmd, size_t width) {
+    return vmd_names_find(&vmd->names, read_bytes(&vmd->reader, width));
+}
+
+static bool read_header(Reader *reader) {
+    const Span signature = read_bytes(reader, 30);
+    if (reader->failed)
+        return false;
+    const bool is_old = memcmp(signature.start, "Vocaloid Motion Data file", 25) == 0;
+    if (!is_old && memcmp(signature.start, "Vocaloid Motion Data 0002", 25) != 0)
+        return FAIL(reader->error, "not a VMD motion");
+    read_bytes(reader, is_old ? 10 : 20);
+    return true;
+}
+
+// Each channel has its own row of 16 bytes. The first row seems to hold them all, but MikuMikuDance keeps a
+// physics switch in two of its bytes.
+static void read_curves(Reader *reader, Key *key) {
+    for (int i = 0; i < 16; i++) {
+        const uint8_t coordinate = (uint8_t)read_unsigned(reader, 4);
+        key->curves[i / 4][i % 4] = coordinate < 127 ? coordinate : 127;
+    }
+}
+
+static bool read_bone_keys(Vmd *vmd) {
+    if (!use_names(vmd, NAMES_OF_BONES))
+        return false;
+    for (int count = section(vmd, "bone keys", 111, false); count > 0; count--) {
+        Key key = {.kind = TRACK_BONE, .target = read_name(vmd, NAME_WIDTH)};
+        key.frame = read_unsigned(&vmd->reader, 4);
+        key.move.shift = read_point(&vmd->reader);
+        key.move.turn = read_turn(&vmd->reader);
+        read_curves(&vmd->reader, &key);
+        keep(vmd, key);
+    }
+    return true;
+}
+
+static bool read_morph_keys(Vmd *vmd) {
+    if (!use_names(vmd, NAMES_OF_MORPHS))
+        return false;
+    for (int count = section(vmd, "morph keys", 23, false); count > 0; count--) {
+        Key key = {.kind = TRACK_MORPH, .target = read_name(vmd, NAME_WIDTH)};
+        key.frame = read_unsigned(&vmd->reader, 4);
+        key.value = read_float(&vmd->reader);
+        keep(vmd, key);
+    }
+    return true;
+}
+
+static void skip_section(Vmd *vmd, const char *name, int record_size) {
+    read_bytes(&vmd->reader, (size_t)section(vmd, name, record_size, true) * (size_t)record_size);
+}
+
+static bool read_switches(Vmd *vmd) {
+    Reader *reader = &vmd->reader;
+    if (!use_names(vmd, NAMES_OF_GOALS))
+        return false;
+    for (int count = section(vmd, "visibility and IK keys", 9, true); count > 0; count--) {
+        const uint32_t frame = read_unsigned(reader, 4);
+        keep(vmd, (Key){.kind = TRACK_VISIBILITY, .frame = frame, .value = read_unsigned(reader, 1) != 0});
+        for (int goals = read_count(reader, 21, INT_MAX); goals > 0; goals--) {
+            Key key = {.kind = TRACK_IK, .target = read_name(vmd, IK_NAME_WIDTH), .frame = frame};
+            key.value = read_unsigned(reader, 1) != 0;
+            keep(vmd, key);
+        }
+    }
+    return !reader->failed;
+}
+
+static bool read_keys(Vmd *vmd, Error *error) {
+    if (!read_header(&vmd->reader) || !read_bone_keys(vmd) || !read_morph_keys(vmd))
+        return false;
+    const bool fits = vmd->key_count > 0;
+    skip_section(vmd, "camera keys", 61);
+    skip_section(vmd, "light keys", 28);
+    skip_section(vmd, "shadow keys", 9);
+    return read_switches(vmd) && text_ok(&vmd->keys, error) &&
+           (fits ||
+            FAIL(error, "the motion fits none of the model's bones or morphs; it was made for a model "
+                        "with other names, or for a camera"));
+}
+
+static int by_track(const Key *a, const Key *b) {
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : a->target - b->target;
+}
+
+static int by_track_and_time(const void *first, const void *second) {
+    const Key *a = first, *b = second;
+    if (by_track(a, b) != 0)
+        return by_track(a, b);
+    return a->frame < b->frame ? -1 : a->frame > b->frame ? 1 : a->serial - b->serial;
+}
+
+// Of keys on one frame of one track, the file's last counts.
+static bool sort_into_tracks(Motion *motion, int count, Error *error) {
+    Key *keys = motion->keys;
+    motion->tracks = calloc((size_t)count + 1, sizeof *motion->tracks);
+    if (!motion->tracks || !keys)
+        return FAIL_MEMORY(error);
+    qsort(keys, (size_t)count, sizeof *keys, by_track_and_time);
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (kept == 0 || by_track(&keys[kept - 1], &keys[i]) != 0)
+            motion->tracks[motion->track_count++] = kept;
+        else if (keys[kept - 1].frame == keys[i].frame)
+            kept--;
+        keys[kept++] = keys[i];
+    }
+    motion->tracks[motion->track_count] = motion->key_count = kept;
+    return true;
+}
+
+// A track of one key only holds a pose, and a switch moves nothing. Neither may put a pause in the loop.
+static void find_ends(Motion *motion) {
+    double first = motion->length, last = 0;
+    for (int i = 0; i < motion->track_count; i++) {
+        const Key *start = &motion->keys[motion->tracks[i]], *end = &motion->keys[motion->tracks[i + 1] - 1];
+        if (end > start && start->kind <= TRACK_MORPH) {
+            first = fmin(first, start->frame);
+            last = fmax(last, end->frame);
+        }
+    }
+    motion->first = last > 0 ? first : 0;
+    motion->last = last > 0 ? last : motion->length;
+}
+
+bool motion_parse(Motion *motion, const Model *model, Span bytes, Error *error) {
+    Vmd vmd = {.reader = {.rest = bytes, .section = "header", .error = error}, .model = model};
+    const bool ok = read_keys(&vmd, error);
+    free(vmd.names.entries);
+    *motion = (Motion){.keys = (Key *)vmd.keys.data, .length = vmd.length};
+    if (!ok || !sort_into_tracks(motion, vmd.key_count, error))
+        return false;
+    find_ends(motion);
+    return true;
+}
