@@ -28,7 +28,26 @@ bool bench_memory(const Bench *bench, Error *error);
 // A field of a process's status file, such as "VmRSS:"; zero when there is none.
 double status_megabytes(const char *file, const char *field);
 
+// export.c and band.c
+bool bench_export(const Bench *bench, Error *error);
+bool bench_band(const Bench *bench, Error *error);
+
+// large_model.c
+bool large_model_write(const char *path, Error *error);
+
 // commands.c
+
+typedef struct {
+    double output_bytes, peak_megabytes;
+} Usage;
+
+// Reads its standard output to the end, as the next program in a pipe would.
+bool run_program(const char *const *arguments, Usage *usage, Error *error);
+
+// The arguments are borrowed, and become the state of `terms.run`, which by default only runs them.
+bool enter_command(Race *race, const char *name, const char *const *arguments, Contestant terms,
+                   Error *error);
+
 bool bench_output(const Bench *bench, Error *error);
 bool bench_peaks(const Bench *bench, Error *error);
 bool bench_start(const Bench *bench, Error *error);

@@ -24,10 +24,6 @@ enum { FRAMES = 120 };
     OUR_PROGRAM, "render", "/dev/null", "--set", "pattern.fit=stretch", "--set",                             \
         "color.matrix=0.8 0.2 0.1  0.1 0.7 0.3  0.2 0.1 0.9"
 
-typedef struct {
-    double output_bytes, peak_megabytes;
-} Usage;
-
 // The system's own figure would count the programs that it starts, and this one from before the exec.
 static void note_peak(pid_t child, Usage *usage) {
     char path[64];
@@ -35,8 +31,7 @@ static void note_peak(pid_t child, Usage *usage) {
     usage->peak_megabytes = fmax(usage->peak_megabytes, status_megabytes(path, "VmHWM:"));
 }
 
-// Reads its standard output to the end, as the next program in a pipe would.
-static bool run_program(const char *const *arguments, Usage *usage, Error *error) {
+bool run_program(const char *const *arguments, Usage *usage, Error *error) {
     static char block[1 << 20];
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
@@ -69,8 +64,8 @@ static bool run_command(void *state, double time, Error *error) {
     return run_program(state, &usage, error);
 }
 
-static bool enter_command(Race *race, const char *name, const char *const *arguments, Contestant terms,
-                          Error *error) {
+bool enter_command(Race *race, const char *name, const char *const *arguments, Contestant terms,
+                   Error *error) {
     terms.state = (void *)arguments;
     terms.run = terms.run ? terms.run : run_command;
     return race_enter(race, terms, name, error);

@@ -112,10 +112,10 @@ bool bench_presets(const Bench *bench, Error *error) {
     for (const EmbeddedFile *file = EMBEDDED_FILES; ok && file->path; file++) {
         char name[PRESET_NAME_SIZE];
         snprintf(name, sizeof name, "%.*s", (int)strcspn(path_name(file->path), "."), path_name(file->path));
-        if (starts_with(file->path, "presets/"))
+        if (starts_with(file->path, "presets/") && strstr(file->text, "scene = pattern"))
             ok = enter_ours(&race, name, FRAME, (Ours){.preset = name}, (Contestant){0}, error);
     }
-    ok = ok && race_run(&race, "Built-in presets at 1920 x 1080", bench->rounds, error);
+    ok = ok && race_run(&race, "Built-in patterns at 1920 x 1080", bench->rounds, error);
     race_free(&race);
     return ok;
 }

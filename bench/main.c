@@ -20,7 +20,8 @@ static const struct {
     {"frame", bench_frame},     {"field", bench_field},   {"4k", bench_large_frame},
     {"scaling", bench_scaling}, {"start", bench_start},   {"presets", bench_presets},
     {"loop", bench_loop},       {"output", bench_output}, {"terrain", bench_terrain},
-    {"memory", bench_memory},   {"peaks", bench_peaks},
+    {"export", bench_export},   {"band", bench_band},     {"memory", bench_memory},
+    {"peaks", bench_peaks},
 };
 
 static void print_usage(void) {

@@ -61,7 +61,7 @@ static void print_row(const Race *race, Laps *laps, int place, int rounds) {
     const double speed = summarize(ratios, rounds).median;
     printf("| %-42s | %8.2f | %3.0f %% | ", contestant->name, 1000 * time.median, 100 * time.spread);
     if (contestant->most_time > 0 || contestant->against)
-        printf("%.2f x the time of %s", 1 / speed, race->contestants[contestant->against].name);
+        printf("%.3g x the time of %s", 1 / speed, race->contestants[contestant->against].name);
     else if (place > 0 && !contestant->is_yardstick)
         printf("%.2f x as fast", speed);
     if (contestant->most_time > 0)

@@ -2,10 +2,12 @@
 #include "bench.h"
 
 #include "base/basics.h"
+#include "base/path.h"
 #include "drawers.h"
 #include "params/row.h"
 
 #include <stddef.h>
+#include <stdio.h>
 
 static const Work FRAME = {1920, 1080, 0};
 
@@ -24,7 +26,7 @@ bool bench_terrain(const Bench *bench, Error *error) {
         enter_ours(&race, "the bare land", FRAME, LAND(NULL), (Contestant){.most_time = 8}, error) &&
         enter_ours(&race, "island, antialiased and forested", FRAME, (Ours){.preset = "island"},
                    (Contestant){.most_time = 20}, error) &&
-        // One in each of 224 by 224 cells, less the few at the border.
+        // This density leaves just over that many on the dry part of the land.
         enter_ours(&race, "50,000 trees", FRAME,
                    LAND("pine.density=0.42", "pine.threshold=0", "pine.heights=0 30", "pine.slopes=0 90",
                         "pine.size=3"),
@@ -37,5 +39,14 @@ bool bench_terrain(const Bench *bench, Error *error) {
                    (Contestant){.against = BARE, .most_time = 2}, error) &&
         race_run(&race, "Terrain at 1920 x 1080", divide_up(bench->rounds, 2), error);
     race_free(&race);
-    return ok;
+    char path[PATH_MAX];
+    Usage usage;
+    if (!ok || !path_format(path, error, "%s/land.png", bench->scratch) ||
+        !run_program(PARAM_WORDS(OUR_PROGRAM, "render", "island", "--set", "terrain.vertices=4097", "--set",
+                                 "terrain.spacing=0.09765625", "-o", path),
+                     &usage, error))
+        return false;
+    printf("\nThe island with 4097 x 4097 vertices peaks at %.0f MB; at most 1000: %s\n",
+           usage.peak_megabytes, verdict(usage.peak_megabytes < 1000));
+    return true;
 }

@@ -42,7 +42,7 @@ static Status run(const Arguments *arguments, Error *error) {
 const Command EXPORT_COMMAND = {
     .name = "export",
     .usage = "export PRESET -o FILE",
-    .summary = "write a terrain's maps, mesh or trees, or a folder for a game engine",
+    .summary = "write a terrain's maps, mesh or trees, a folder for a game engine, or the band",
     .options = "--output --size --layer --tiles --tile --for --progress --time --set --path ",
     .least_presets = 1,
     .most_presets = 1,

@@ -54,9 +54,9 @@ static void tour(const Parade *parade, const World *world, double height, View *
         bool is_close;
         Angle from, to;
     } SHOTS[] = {
-        {false, {150, 20, 0.95}, {195, 14, 0.8}}, {true, {165, 8, 2.6}, {135, 14, 2}},
-        {false, {60, 55, 0.85}, {20, 40, 0.95}},  {true, {90, 12, 2.2}, {55, 22, 3}},
-        {false, {290, 2, 0.7}, {330, 12, 0.85}},  {true, {-25, 28, 3.4}, {15, 18, 2.4}},
+        {false, {150, 30, 0.75}, {195, 18, 0.62}}, {true, {125, 16, 2.6}, {100, 12, 2}},
+        {false, {60, 55, 0.7}, {20, 40, 0.8}},     {true, {270, 18, 2.2}, {300, 28, 3}},
+        {false, {290, -25, 0.6}, {330, -10, 0.7}}, {true, {50, 38, 3.4}, {75, 22, 2.4}},
     };
     const Params *params = parade->params;
     const int walkers = params_choice(params, "walker", "count");
