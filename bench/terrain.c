@@ -28,7 +28,7 @@ bool bench_terrain(const Bench *bench, Error *error) {
                    (Contestant){.most_time = 20}, error) &&
         // This density leaves just over that many on the dry part of the land.
         enter_ours(&race, "50,000 trees", FRAME,
-                   LAND("pine.density=0.42", "pine.threshold=0", "pine.heights=0 30", "pine.slopes=0 90",
+                   LAND("pine.density=0.374", "pine.threshold=0", "pine.heights=0 30", "pine.slopes=0 90",
                         "pine.size=3"),
                    (Contestant){.against = BARE, .most_time = 3}, error) &&
         enter_ours(&race, "4097 x 4097 vertices", FRAME,
