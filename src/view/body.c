@@ -2,6 +2,8 @@
 
 #include "base/basics.h"
 
+#include <string.h>
+
 enum { SEARCHED_PLACES = 6000 };
 
 #define GOLDEN_ANGLE 2.399963229728653
@@ -15,6 +17,10 @@ Column body_room(const Body *body, const World *world, double x, double z) {
         room = (Column){fmax(room.floor, column.floor), fmin(room.ceiling, column.ceiling)};
     }
     return (Column){room.floor + body->below, room.ceiling - body->above};
+}
+
+bool body_touches_trunk(const Body *body, const World *world, const double point[3]) {
+    return world->avoid_trunks(world->context, (double[]){point[0], point[1], point[2]}, body->radius);
 }
 
 static void keep_on_map(const World *world, double *x, double *z) {
@@ -33,7 +39,9 @@ static void search(const Body *body, const World *world, double point[3], double
         keep_on_map(world, &x, &z);
         const Column room = body_room(body, world, x, z);
         const bool is_wet = wants_land && room.floor - body->below < world->water;
-        const double merit = fmin(room.ceiling - room.floor, is_wet ? spare / 2 : spare);
+        double merit = fmin(room.ceiling - room.floor, is_wet ? spare / 2 : spare);
+        if (merit > best && body_touches_trunk(body, world, (double[]){x, room.floor, z}))
+            merit = fmin(merit, 0);
         if (merit > best) {
             best = merit;
             point[0] = x;
@@ -45,9 +53,10 @@ static void search(const Body *body, const World *world, double point[3], double
 void body_settle(const Body *body, const World *world, double point[3], bool wants_land) {
     keep_on_map(world, &point[0], &point[2]);
     Column room = body_room(body, world, point[0], point[2]);
-    if (room.floor > room.ceiling || wants_land) {
+    const double height = fmax(fmin(point[1], room.ceiling), room.floor);
+    if (room.floor > room.ceiling || wants_land ||
+        body_touches_trunk(body, world, (double[]){point[0], height, point[2]})) {
         search(body, world, point, 4 * (body->below + body->above), wants_land);
-        world->avoid_trunks(world->context, point, body->radius);
         room = body_room(body, world, point[0], point[2]);
     }
     point[1] = fmax(fmin(point[1], room.ceiling), room.floor);
@@ -62,9 +71,10 @@ static bool try_step(const Body *body, const World *world, double point[3], doub
     const double lift = fmax(room.floor - next[1], next[1] - room.ceiling);
     if (room.floor > room.ceiling || lift > steepest * hypot(along_x, along_z))
         return false;
-    point[0] = next[0];
-    point[1] = clamp(next[1], room.floor, room.ceiling);
-    point[2] = next[2];
+    next[1] = clamp(next[1], room.floor, room.ceiling);
+    if (body_touches_trunk(body, world, next))
+        return false;
+    memcpy(point, next, sizeof next);
     return true;
 }
 

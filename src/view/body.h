@@ -12,6 +12,8 @@ typedef struct {
 // The heights that its center can have here; the floor lies above the ceiling where it does not fit.
 Column body_room(const Body *body, const World *world, double x, double z);
 
+bool body_touches_trunk(const Body *body, const World *world, const double point[3]);
+
 // Moves it to the nearest place where it fits, on dry land if asked and if there is any. Does nothing to
 // a body that already fits.
 void body_settle(const Body *body, const World *world, double point[3], bool wants_land);

@@ -56,7 +56,9 @@ static void move(Pilot *pilot, Pose *pose, const Body *body, const World *world,
 
     const Column room = body_room(body, world, pose->position[0], pose->position[2]);
     const double free = pose->position[1] + pilot->velocity[1] * STEP;
-    pose->position[1] = fmax(fmin(free, room.ceiling), room.floor);
+    const double height = fmax(fmin(free, room.ceiling), room.floor);
+    if (!body_touches_trunk(body, world, (double[]){pose->position[0], height, pose->position[2]}))
+        pose->position[1] = height;
     if (pose->position[1] != free)
         pilot->velocity[1] = 0;
 }

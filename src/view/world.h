@@ -16,7 +16,9 @@ typedef struct {
 
     void *context;
     Column (*column)(void *context, double x, double z);
-    void (*avoid_trunks)(void *context, double point[3], double radius); // moves the point sideways
+
+    // Whether a ball touches a trunk. If so it is moved sideways, out of that one and perhaps into another.
+    bool (*avoid_trunks)(void *context, double point[3], double radius);
 
     // A closed way for the tour, which is clear of rock at some height. `turns` repeats after 1.
     void (*route)(void *context, double turns, double place[2]);

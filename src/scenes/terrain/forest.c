@@ -191,7 +191,9 @@ static int first_from(const Stand *stand, double z) {
     return low;
 }
 
-void forest_avoid(const Forest *forest, double point[3], double radius) {
+bool forest_avoid(const Forest *forest, double point[3], double radius) {
+    const double spare = 1e-6; // so that rounding leaves it outside
+    bool touched = false;
     for (const Stand *stand = forest->stands; stand < forest->stands + SPECIES_COUNT; stand++) {
         const double reach = radius + stand->tallest * TREE_TRUNK_RADIUS + stand->cell_size;
         for (int i = first_from(stand, point[2] - reach); i < stand->count; i++) {
@@ -202,8 +204,10 @@ void forest_avoid(const Forest *forest, double point[3], double radius) {
                 break;
             if (x * x + z * z >= least * least || point[1] > tree->foot[1] + tree->size)
                 continue;
-            point[0] = tree->foot[0] + least * cos(atan2(z, x));
-            point[2] = tree->foot[2] + least * sin(atan2(z, x));
+            point[0] = tree->foot[0] + (least + spare) * cos(atan2(z, x));
+            point[2] = tree->foot[2] + (least + spare) * sin(atan2(z, x));
+            touched = true;
         }
     }
+    return touched;
 }

@@ -42,5 +42,5 @@ uint64_t forest_fingerprint(const Params *params, uint64_t print);
 bool forest_draw_mask(PassRunner *runner, const Land *land, const Grid *grid, Species species,
                       Rectangle piece, const Target *target, Error *error);
 
-// Moves a ball sideways, out of any trunk.
-void forest_avoid(const Forest *forest, double point[3], double radius);
+// Moves a ball sideways, out of each trunk that it touches in turn. Returns whether there was one.
+bool forest_avoid(const Forest *forest, double point[3], double radius);

@@ -13,8 +13,8 @@ static Column column(void *context, double x, double z) {
                     site->land.form == FORM_CAVE ? relief_height(&site->ceiling, x, z) : INFINITY};
 }
 
-static void avoid_trunks(void *context, double point[3], double radius) {
-    forest_avoid(&((Site *)context)->forest, point, radius);
+static bool avoid_trunks(void *context, double point[3], double radius) {
+    return forest_avoid(&((Site *)context)->forest, point, radius);
 }
 
 // Up and down the canyon, and round every other land.
