@@ -1,5 +1,6 @@
 #include "scenes/film.h"
 
+#include "base/basics.h"
 #include "scenes/binding.h"
 #include "scenes/color.h"
 #include "view/camera.h"
@@ -23,11 +24,17 @@ static bool make(Film *film, Error *error) {
     return false;
 }
 
+Rectangle film_piece(const Shot *shot) {
+    const Rectangle piece = shot->frame.piece;
+    return (Rectangle){piece.x & ~1, piece.y & ~1, piece.width + (piece.x & 1), piece.height + (piece.y & 1)};
+}
+
 bool film_begin(Film *film, const Params *params, const Shot *shot, Error *error) {
     const Target *target = shot->target;
+    const Rectangle piece = film_piece(shot);
     const Film wanted = {.format = target->format == GL_RGBA8 ? GL_RGB10_A2 : GL_RGBA16,
-                         .width = target->width,
-                         .height = target->height,
+                         .width = max_int(target->width, piece.width),
+                         .height = max_int(target->height, piece.height),
                          .samples = params_choice(params, "camera", "antialias") ? 4 : 1};
     if (film->format != wanted.format || film->width != wanted.width || film->height != wanted.height ||
         film->samples != wanted.samples) {
@@ -37,7 +44,7 @@ bool film_begin(Film *film, const Params *params, const Shot *shot, Error *error
             return false;
     }
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, film->framebuffer);
-    glViewport(0, 0, shot->frame.piece.width, shot->frame.piece.height);
+    glViewport(0, 0, piece.width, piece.height);
     depth_begin(GL_GEQUAL, 0);
     return true;
 }
@@ -65,13 +72,13 @@ bool film_use(PassRunner *runner, const Params *params, GLenum format, bool *rea
 
 bool film_develop(const Film *film, PassRunner *runner, const Params *params, const Shot *shot,
                   Error *error) {
-    const Rectangle piece = shot->frame.piece;
+    const Rectangle piece = film_piece(shot);
     if (!film_use(runner, params, shot->target->format, NULL, error))
         return false;
     color_upload_grade(params);
     pass_set("corner", GL_FLOAT_VEC2, 1, (double[]){piece.x, piece.y});
     glBindTextureUnit(0, film->textures[0]);
-    return pass_run(runner, piece, 1, shot->target, error);
+    return pass_run(runner, shot->frame.piece, 1, shot->target, error);
 }
 
 void film_free(Film *film) {

@@ -10,6 +10,10 @@ typedef struct {
     int width, height, samples;
 } Film;
 
+// What the film holds: the shot's piece, grown to start at even pixels. Derivatives are taken within blocks
+// of 2 by 2, which must be those of the whole picture.
+Rectangle film_piece(const Shot *shot);
+
 // Binds and clears it for the shot's piece, with the depth test on and nearer meaning greater.
 bool film_begin(Film *film, const Params *params, const Shot *shot, Error *error);
 

@@ -112,7 +112,7 @@ void outdoors_upload(const Outdoors *outdoors, const Params *params) {
 }
 
 Lens shot_lens(const Shot *shot, const View *view) {
-    const Rectangle piece = shot->frame.piece;
+    const Rectangle piece = film_piece(shot);
     const double left = piece.x + shot->shift[0], bottom = piece.y + shot->shift[1];
     return lens_of_view(view, &(Crop){shot->frame.width, shot->frame.height, left, bottom, left + piece.width,
                                       bottom + piece.height});
