@@ -221,6 +221,12 @@ static bool draw_part(const Sitting *sitting, Part part, const View *view, Error
     return true;
 }
 
+// A ray through shallow water may miss the land, and would be blended with the frame before.
+static void lay_sea_floor(const Params *params) {
+    const double *deep = params_numbers(params, "water", "deep");
+    glClearBufferfv(GL_COLOR, 0, (GLfloat[]){(GLfloat)deep[0], (GLfloat)deep[1], (GLfloat)deep[2], 1});
+}
+
 static bool draw(PassRunner *runner, const Params *params, const Shot *shot, Error *error) {
     Terrain *terrain = shot->state;
     Sitting sitting = {terrain, runner, params, .time = shot->time};
@@ -232,6 +238,8 @@ static bool draw(PassRunner *runner, const Params *params, const Shot *shot, Err
     sitting.lens = shot_lens(shot, &view);
     bool ok = patches_choose(&terrain->patches, &terrain->site.land, &sitting.lens, error) &&
               film_begin(&terrain->film, params, shot, error);
+    if (ok && has_sea(params))
+        lay_sea_floor(params);
     for (Part part = GROUND; ok && part < PART_COUNT; part++)
         ok = draw_part(&sitting, part, &view, error);
     depth_end();
