@@ -72,7 +72,13 @@ PictureChange picture_update(Picture *picture, const PictureRequest *request) {
     picture->is_waiting = !ready;
     if (!ready)
         return carry_on(picture, request->elapsed);
-    return adopt(picture, request, &error) ? PICTURE_NEW : refuse(picture, request, &error);
+    if (adopt(picture, request, &error))
+        return PICTURE_NEW;
+    // A file that was damaged under a scene fails only once. That is told, but the request is not to blame.
+    const PictureChange change = refuse(picture, request, &error);
+    if (adopt(picture, request, &error))
+        picture->refused_width = 0;
+    return change;
 }
 
 void picture_show(const Picture *picture, int width, int height) {

@@ -25,7 +25,7 @@ bool material_prepare(PassRunner *runner, const Params *params, bool *ready, Err
     return material_kind(params) != MATERIAL_GRADIENT || ramp_use(runner, params, ready, error);
 }
 
-// A file that has gone keeps its picture, and one that has changed is read again.
+// A changed file is read again. If it has gone or is damaged, that fails once, and its picture stays.
 static bool load_picture(Material *material, const char *path, Error *error) {
     uint64_t name = 0, stamp = 0;
     for (const char *c = path; *c; c++)
@@ -37,16 +37,15 @@ static bool load_picture(Material *material, const char *path, Error *error) {
     if (is_same_file && stamp == material->picture_stamp)
         return true;
     const GLuint picture = picture_file_upload(path, GL_SRGB8_ALPHA8, error);
-    if (!picture && !is_same_file) {
+    if (picture || is_same_file)
+        material->picture_stamp = stamp;
+    if (!picture) {
         error_prefix(error, "terrain.texture: ");
         return false;
     }
-    if (picture) {
-        glDeleteTextures(1, &material->picture);
-        material->picture = picture;
-    }
+    glDeleteTextures(1, &material->picture);
+    material->picture = picture;
     material->picture_name = name;
-    material->picture_stamp = stamp;
     return true;
 }
 
