@@ -46,6 +46,7 @@ typedef struct {
     bool takes_auto;            // zero is written auto
     bool takes_one;             // a single number stands for all
     bool is_phase;              // moved by the clock whenever its rate changes, or by steering a camera
+    bool is_steered;            // a phase of the second kind: a new setting replaces what steering has added
     ParamInvalidates invalidates;
     ParamRate rate;
     const char *help;
