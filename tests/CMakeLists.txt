@@ -9,8 +9,10 @@ foreach(source IN LISTS unit_tests)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-add_executable(shader_text tools/shader_text.c)
-target_link_libraries(shader_text PRIVATE library)
+foreach(name shader_text shaders_used)
+  add_executable(${name} tools/${name}.c)
+  target_link_libraries(${name} PRIVATE library)
+endforeach()
 
 # Each test_NAME.py drives the real program. Debian's own Python is the one that sees Debian's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)

@@ -3,11 +3,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
-from program import PROGRAM, ROOT
+from program import PROGRAM, ROOT, write_preset
 
 PATTERN = "shaders/pattern/pattern.glsl"
-VARIANTS = [[path.stem] for path in sorted((ROOT / "presets").glob("*.ini"))]
+VARIANTS = [[path.stem] for path in sorted((ROOT / "presets").glob("*.ini"))
+            if "scene = terrain" not in path.read_text()]
 VARIANTS.append(["gold", "noise.basis=perlin"])
 VARIANTS += [[name, *keys] for name in ("aurora", "marble", "gold")
              for keys in (["time.loop=4"], ["pattern.tile=on"], ["time.loop=4", "pattern.tile=on"])]
@@ -41,3 +43,20 @@ def test_the_fields_are_valid(name, stage):
 def test_gathering_samples_is_valid(stage, on):
     defines = "".join(f"#define {name} {on}\n" for name in ("HAS_SUM", "ENCODES", "DITHERS"))
     validate("450 core", "shaders/pass/gather.glsl", stage, ["ink"], defines)
+
+
+# Between them, these take each branch of the preprocessor in shaders/terrain and shaders/view.
+@pytest.mark.parametrize("keys", [
+    "terrain.form=open terrain.material=wireframe sun.shadows=off sky.clouds=0 camera.antialias=off",
+    "terrain.form=canyon terrain.material=texture terrain.shape=tanh terrain.terraces=3 color.dither=off",
+    "terrain.form=cave terrain.material=texture terrain.texture=a.png camera.mode=drone noise.basis=perlin",
+    "terrain.form=cave terrain.material=pattern terrain.shape=clamp cave.gallery=0 noise.warp=1",
+    "terrain.form=island terrain.material=gradient terrain.shape=power terrain.erosion=1 noise.octaves=2",
+], ids=lambda keys: keys.split()[0] + " " + keys.split()[1])
+def test_every_shader_of_a_terrain_is_valid(keys):
+    Image.new("RGB", (1, 1)).save("a.png")
+    preset = write_preset({"scene": "terrain", "water.level": 5, "palm.density": 0.01})
+    subprocess.run([Path(PROGRAM).parent / "tests/shaders_used", preset, *keys.split()], check=True)
+    shaders = [path for stage in ("vert", "frag", "comp") for path in Path().glob(f"*.{stage}")]
+    done = subprocess.run(["glslangValidator", *shaders], capture_output=True, text=True)
+    assert len(shaders) > 20 and done.returncode == 0 and "WARNING" not in done.stdout, done.stdout
