@@ -83,8 +83,8 @@ bool helm_steer(Helm *helm, Params *params, const World *world, Error *error) {
     helm->gesture = (Gesture){0};
     helm->seconds = 0;
     helm->tapped = seconds > 0 ? 0 : helm->tapped;
-    const bool has_gesture =
-        gesture.look[0] || gesture.look[1] || gesture.pan[0] || gesture.pan[1] || gesture.zoom;
+    const bool has_gesture = gesture.look[0] != 0 || gesture.look[1] != 0 || gesture.pan[0] != 0 ||
+                             gesture.pan[1] != 0 || gesture.zoom != 0;
     return !world || ((!has_gesture || pilot_look(params, world, &gesture, error)) &&
                       (seconds == 0 || pilot_fly(&helm->pilot, params, world, &controls, seconds, error)));
 }

@@ -101,6 +101,7 @@ static bool store(Params *params, const char *section, const char *name, const d
     const ParamRange range = params->items[index].row->hard;
     ParamValue value = params->items[index].value;
     for (int i = 0; i < value.count; i++)
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the caller gives as many numbers as the row has
         value.numbers[i] = clamp(numbers[i], range.low, range.high);
     return params_set(params, index, &value, error);
 }

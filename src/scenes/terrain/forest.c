@@ -41,7 +41,7 @@ static void habitat_upload(const Land *land, Species species) {
     const double frequency = *numbers(params, species, "frequency"),
                  level = params_number(params, "water", "level");
     // Each seed and species has a slice of the noise to itself, off the lattice's planes.
-    const double slice = 10 * (SPECIES_COUNT * params_number(params, "noise", "seed") + species) + 0.37;
+    const double slice = 10 * (SPECIES_COUNT * params_number(params, "noise", "seed") + (int)species) + 0.37;
     noise_upload_origin("habitat.origin", (double[]){offset[0] * frequency, offset[1] * frequency, slice});
     pass_set("habitat.frequency", GL_FLOAT, 1, &frequency);
     pass_set("habitat.threshold", GL_FLOAT, 1, numbers(params, species, "threshold"));
@@ -174,7 +174,7 @@ bool forest_plant(Forest *forest, PassRunner *runner, const Land *land, const Gr
 
 void forest_free(Forest *forest) {
     for (Species species = 0; species < SPECIES_COUNT; species++)
-        free(forest->stands[species].trees);
+        free(forest->stands[species].trees); // NOLINT(clang-analyzer-unix.Malloc): it misses the reset below
     *forest = (Forest){0};
 }
 
