@@ -10,7 +10,7 @@ from program import PROGRAM, one_line, read_picture, render, run
 
 @pytest.mark.parametrize("arguments, said", [
     ("render aurora -o a.png --sise 2x2", "unknown option --sise; the nearest is --size"),
-    ("render aurora -o a.png --size 640", "like 1920x1080"),
+    ("render aurora -o a.png --size 640x", "expected a whole number"),
     ("render aurora -o a.png --size 65537x1", "outside the range 1 to 65536"),
     ("render aurora -o a.png --size 0x5", "outside the range 1 to 65536"),
     ("render aurora -o a.png --time 2e9", "outside the range"),
