@@ -99,7 +99,8 @@ def test_t_m_and_c_go_to_the_next_shape_material_and_camera(desktop):
     player = play(desktop, PLAIN)
     desktop.press("t", "m", "c", "k")
     keys = saved(desktop, player)
-    assert (keys["terrain.shape"], keys["terrain.material"], keys["camera.mode"]) == ("power", "pattern", "drone")
+    assert keys["terrain.shape"] == "power" and keys["terrain.material"] == "pattern"
+    assert keys["camera.mode"] == "drone"
     wait_to_show(desktop, render("preset.ini", size=SIZE))
 
 

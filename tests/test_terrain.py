@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from land import PLAIN, layer
-from program import raw_frames, read_picture, render, run, shown, write_preset
+from program import ROOT, raw_frames, read_picture, render, run, shown, write_preset
 
 # Straight down from afar, so that a pixel is a cell, and rows run as those of a map.
 ABOVE = {**PLAIN, "terrain.vertices": 97, "terrain.spacing": 1, "camera.fov": 1, "orbit.heading": 0,
@@ -157,13 +157,15 @@ def test_water_mirrors_the_sky_and_haze_hides_the_distance():
 
 
 def test_the_color_stage_grades_the_whole_picture():
-    assert np.abs(render({**PLAIN, "color.matrix": "0 0 1 0 1 0 1 0 0"}) - render(PLAIN)[..., ::-1]).max() <= 1
+    swapped = render({**PLAIN, "color.matrix": "0 0 1 0 1 0 1 0 0"})
+    assert np.abs(swapped - render(PLAIN)[..., ::-1]).max() <= 1
 
 
 def test_edges_are_antialiased():
     def mixed(switch):
-        keys = {"terrain.wire_low": "#000", "terrain.wire_high": "#000", "camera.mode": "walk"}
-        red = render({**MAGENTA_SKY, **keys, "camera.antialias": switch, "camera.position": "0 40 0"})[..., RED]
+        keys = {"terrain.wire_low": "#000", "terrain.wire_high": "#000", "camera.mode": "walk",
+                "camera.position": "0 40 0", "camera.antialias": switch}
+        red = render({**MAGENTA_SKY, **keys})[..., RED]
         return (np.minimum(red[1:-1] - red[2:], red[:-2] - red[1:-1]) > 20).sum()
     assert mixed("on") > 20 > mixed("off")
 
@@ -186,8 +188,9 @@ def test_the_lamp_lights_a_cave():
 
 @pytest.mark.parametrize("vertices, heading", [("4097 2049", 40), ("2000 1900", 220)])
 def test_no_crack_opens_between_levels_of_detail(vertices, heading):
-    rough = {"terrain.vertices": vertices, "terrain.spacing": 1, "terrain.frequency": 0.3, "terrain.height": 4,
-             "camera.mode": "walk", "camera.position": "0 200 0", "camera.pitch": -42, "camera.heading": heading}
+    rough = {"terrain.vertices": vertices, "terrain.spacing": 1, "terrain.frequency": 0.3,
+             "terrain.height": 4, "camera.mode": "walk", "camera.position": "0 200 0", "camera.pitch": -42,
+             "camera.heading": heading}
     assert not is_sky(render({**MAGENTA_SKY, **rough}, size=(400, 400))).any()
 
 
@@ -198,3 +201,9 @@ def test_a_sequence_and_a_larger_picture_show_what_a_still_does():
     assert (frames[2] == render(tour, "--time", 2)).all() and (frames[2] != frames[1]).any()
     fine = render(tour, "--time", 2, size=(384, 256))
     assert np.abs(fine.reshape(64, 4, 96, 4, 3).mean(axis=(1, 3)) - frames[2]).mean() < 5
+
+
+def test_the_promised_terrains_are_built_in():
+    terrains = {path.stem for path in (ROOT / "presets").glob("*.ini") if shown(path)["scene"] == "terrain"}
+    assert len(terrains) >= 10
+    assert terrains >= set("hills peaks plateau mesa canyon cave dunes wireframe island".split())

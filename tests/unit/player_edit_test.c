@@ -209,6 +209,21 @@ static void a_built_in_is_saved_to_the_users_folder(void **state) {
     assert_true(file_has("noisescape/presets/aurora.ini", "= 77"));
 }
 
+static void a_texture_is_still_found_after_saving_elsewhere(void **state) {
+    Bench *bench = *state;
+    write_file("a.ini", "[terrain]\ntexture = sand.png\n");
+    assert_int_equal(document_reload(bench->document), RELOAD_DONE);
+    assert_true(document_save(bench->document, &bench->error));
+    assert_true(file_has("a.ini", "texture = sand.png\n"));
+
+    Preset moved = {0};
+    assert_true(document_save_as(bench->document, "other/moved.ini", &bench->error));
+    assert_true(preset_open(&moved, "other/moved.ini", &bench->error));
+    write_file("sand.png", "");
+    assert_true(file_exists(params_value(&moved.params, "terrain", "texture")->path));
+    preset_free(&moved);
+}
+
 static void save_as_leaves_the_original_on_the_shelf(void **state) {
     Bench *bench = *state;
     Shelf *shelf = &bench->deck.shelf;
@@ -274,6 +289,7 @@ int main(void) {
         TEST(saving_takes_in_a_newer_file),
         TEST(a_deleted_file_is_reported_and_can_be_saved_again),
         TEST(a_built_in_is_saved_to_the_users_folder),
+        TEST(a_texture_is_still_found_after_saving_elsewhere),
         TEST(save_as_leaves_the_original_on_the_shelf),
         TEST(edits_of_every_preset_are_kept),
         TEST(edits_that_cannot_be_kept_are_handed_back),
