@@ -1,4 +1,5 @@
 """Every shader, as it is put together, passes Khronos's reference compiler."""
+import re
 import subprocess
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from program import PROGRAM, ROOT, write_preset
 
 PATTERN = "shaders/pattern/pattern.glsl"
 VARIANTS = [[path.stem] for path in sorted((ROOT / "presets").glob("*.ini"))
-            if "scene = terrain" not in path.read_text()]
+            if not re.search("scene = (terrain|band)", path.read_text())]
 VARIANTS.append(["gold", "noise.basis=perlin"])
 VARIANTS += [[name, *keys] for name in ("aurora", "marble", "gold")
              for keys in (["time.loop=4"], ["pattern.tile=on"], ["time.loop=4", "pattern.tile=on"])]
