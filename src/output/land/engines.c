@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-enum { REGION = 256 }; // Terrain3D's
+// Terrain3D's usual region, how many of them lie on one side of the origin, and Godot's largest picture.
+enum { REGION = 256, REGIONS = 16, GODOT_MAX_SAMPLES = 16384 };
 
 // What an engine's numbers are worked out from.
 typedef struct {
@@ -85,6 +86,9 @@ static Placement godot_placement(const Measures *m) {
 }
 
 static void instruct_godot(const Measures *m, Text *text) {
+    int region = REGION;
+    while (REGIONS * region < max_int(m->grid->size[0], m->grid->size[1]))
+        region *= 2;
     text_format(
         text,
         "Terrain3D's importer (addons/terrain_3d/tools/importer.tscn), with %d x %d samples:\n\n"
@@ -96,7 +100,10 @@ static void instruct_godot(const Measures *m, Text *text) {
         "    Import Scale      1\n"
         "    Height Offset     0\n\n"
         "Trees: put this folder in the project, and attach plant_trees.gd to a Node3D at the origin.\n",
-        m->grid->size[0], m->grid->size[1], REGION, NUMBER(m->grid->spacing[0]));
+        m->grid->size[0], m->grid->size[1], region, NUMBER(m->grid->spacing[0]));
+    if (m->grid->spacing[0] < 0.25 || m->grid->spacing[0] > 100)
+        text_add(text, "Terrain3D keeps the spacing between 0.25 and 100: export again with another --size "
+                       "or terrain.spacing.\n");
 }
 
 static const Engine ENGINES[] = {
@@ -131,9 +138,10 @@ const Engine *engine_find(const char *name, Error *error) {
 
 // Terrain3D has one spacing, so along the shorter side the map goes on past the land, to whole regions.
 static bool region_grid(const Land *land, const int size[2], Grid *grid, Error *error) {
-    if (size[0] % REGION || size[0] != size[1])
-        return FAIL(error, "--size: godot takes one multiple of %d, for the land's longer side, such as %d",
-                    REGION, divide_up(size[0], REGION) * REGION);
+    if (size[0] % REGION || size[0] != size[1] || size[0] > GODOT_MAX_SAMPLES)
+        return FAIL(
+            error, "--size: godot takes one multiple of %d up to %d, for the land's longer side, such as %d",
+            REGION, GODOT_MAX_SAMPLES, min_int(divide_up(size[0], REGION) * REGION, GODOT_MAX_SAMPLES));
     const int samples =
         size[0] ? size[0] : divide_up(max_int(land->grid.size[0], land->grid.size[1]), REGION) * REGION;
     const double longer = fmax(land->half[0], land->half[1]);
