@@ -7,6 +7,9 @@ func _ready() -> void:
 	var folder: String = get_script().resource_path.get_base_dir()
 	var places := {}
 	var list := FileAccess.open(folder.path_join("trees.csv"), FileAccess.READ)
+	if list == null:
+		push_error("There is no trees.csv in " + folder)
+		return
 	list.get_line()
 	while list.get_position() < list.get_length():
 		var tree := list.get_csv_line()
@@ -24,6 +27,8 @@ func _plant(file: String, places: Array) -> void:
 	trees.transform_format = MultiMesh.TRANSFORM_3D
 	trees.mesh = scene.find_children("*", "MeshInstance3D")[0].mesh
 	scene.free()
+	# Some versions of the glTF importer leave this off.
+	trees.mesh.surface_get_material(0).vertex_color_use_as_albedo = true
 	trees.instance_count = places.size()
 	for i in places.size():
 		trees.set_instance_transform(i, places[i])

@@ -22,6 +22,7 @@ typedef struct Engine {
     const char *name;
     const int *sizes; // the legal ones, ended by zero; NULL for multiples of a region
     const char *heightmap_extension, *script;
+    const char *list_settings; // the text of trees.csv.import, if the engine needs one
     MapStyle style;
     bool (*write_tree)(const char *path, Species species, Error *error);
     const char *tree_extension;
@@ -111,6 +112,7 @@ static const Engine ENGINES[] = {
      (const int[]){33, 65, 129, 257, 513, 1025, 2049, 4097, 0},
      ".raw",
      "PlantTrees.cs",
+     NULL,
      {.reverses_rows = true},
      obj_write_tree,
      ".obj",
@@ -120,12 +122,23 @@ static const Engine ENGINES[] = {
      (const int[]){127, 253, 505, 1009, 2017, 4033, 8129, 0},
      ".png",
      "plant_trees.py",
+     NULL,
      {.has_green_down = true},
      glb_write_tree,
      ".glb",
      unreal_placement,
      instruct_unreal},
-    {"godot", NULL, ".exr", "plant_trees.gd", {0}, glb_write_tree, ".glb", godot_placement, instruct_godot},
+    // Godot would take a .csv for translations, and leave the file itself out of the game.
+    {"godot",
+     NULL,
+     ".exr",
+     "plant_trees.gd",
+     "[remap]\n\nimporter=\"keep\"\n",
+     {0},
+     glb_write_tree,
+     ".glb",
+     godot_placement,
+     instruct_godot},
 };
 
 const Engine *engine_find(const char *name, Error *error) {
@@ -213,6 +226,9 @@ static bool write_forest(const Engine *engine, const Part *whole, const Measures
         ok = path_format(path, error, "%s/%s%s", whole->path, SPECIES_PARAMS[species].section,
                          engine->tree_extension) &&
              engine->write_tree(path, species, error);
+    if (ok && engine->list_settings)
+        ok = path_format(path, error, "%s/trees.csv.import", whole->path) &&
+             file_write(path, engine->list_settings, strlen(engine->list_settings), error);
     const Placement placement = engine->placement(measures);
     const Part list = {whole->survey, whole->forest, path, whole->area, &(Progress){0}, .count = 1};
     return ok && path_format(path, error, "%s/trees.csv", whole->path) &&
