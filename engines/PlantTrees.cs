@@ -1,4 +1,4 @@
-// Plants the trees of trees.csv on the selected terrain, in place of those that it has.
+// Plants the trees.csv beside this script on the selected terrain, in place of those that it has.
 #if UNITY_EDITOR
 using System;
 using System.Globalization;
@@ -7,11 +7,11 @@ using System.Linq;
 using UnityEditor;
 using UnityEngine;
 
-public static class PlantTrees
+public static class PlantTrees_LAND_NAME
 {
     static readonly string[] Species = { "palm", "camphor", "pine" };
 
-    [MenuItem("Tools/Plant noisescape Trees")]
+    [MenuItem("Tools/Plant noisescape Trees/LAND_NAME")]
     static void Plant()
     {
         var terrain = Selection.activeGameObject ? Selection.activeGameObject.GetComponent<Terrain>() : null;
@@ -20,16 +20,16 @@ public static class PlantTrees
             EditorUtility.DisplayDialog("Plant trees", "Select the terrain first.", "OK");
             return;
         }
-        var list = EditorUtility.OpenFilePanel("The trees.csv of this terrain", "Assets", "csv");
-        if (list == "")
-            return;
-        var folder = Path.GetDirectoryName(FileUtil.GetProjectRelativePath(list)).Replace('\\', '/');
+        var script = AssetDatabase.FindAssets("PlantTrees t:MonoScript").Select(id => AssetDatabase.GUIDToAssetPath(id))
+            .First(path => File.ReadAllText(path).Contains("PlantTrees_LAND_NAME"));
+        var folder = Path.GetDirectoryName(script).Replace('\\', '/');
 
         var data = terrain.terrainData;
         Undo.RegisterCompleteObjectUndo(data, "Plant trees");
         data.SetTreeInstances(new TreeInstance[0], false);
         data.treePrototypes = Species.Select(name => new TreePrototype { prefab = Prefab(folder, name) }).ToArray();
-        data.SetTreeInstances(File.ReadLines(list).Skip(1).Select(Tree).ToArray(), true);
+        data.SetTreeInstances(File.ReadLines($"{folder}/trees.csv").Skip(1).Select(Parse).ToArray(), true);
+        EditorUtility.SetDirty(data);
     }
 
     // A terrain turns a tree only if it has a LOD group.
@@ -43,7 +43,7 @@ public static class PlantTrees
         return prefab;
     }
 
-    static TreeInstance Tree(string line)
+    static TreeInstance Parse(string line)
     {
         var fields = line.Split(',');
         var numbers = fields.Skip(1).Select(field => float.Parse(field, CultureInfo.InvariantCulture)).ToArray();

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "output/land/parts.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // Terrain3D's usual region, how many of them lie on one side of the origin, and Godot's largest picture.
@@ -47,18 +48,19 @@ static Placement unity_placement(const Measures *m) {
 }
 
 static void instruct_unity(const Measures *m, Text *text) {
-    text_format(text,
-                "Terrain Settings > Import Raw, with height.raw:\n\n"
-                "    Depth            Bit 16\n"
-                "    Resolution       %d\n"
-                "    Byte Order       Windows\n"
-                "    Flip Vertically  off\n"
-                "    Terrain Size     X %s   Y %s   Z %s\n\n"
-                "Give the terrain the position X 0, Y %s, Z 0.\n"
-                "Trees: put this folder under Assets, select the terrain, and choose Tools > Plant "
-                "noisescape Trees.\n",
-                m->grid->size[0], NUMBER(m->extent[0]), NUMBER(unity_height(m)), NUMBER(m->extent[1]),
-                NUMBER(m->heights.low));
+    text_format(
+        text,
+        "Terrain Settings > Import Raw, with height.raw:\n\n"
+        "    Depth            Bit 16\n"
+        "    Resolution       %d\n"
+        "    Byte Order       Windows\n"
+        "    Flip Vertically  off\n"
+        "    Terrain Size     X %s   Y %s   Z %s\n\n"
+        "Give the terrain the position X 0, Y %s, Z 0.\n"
+        "Trees: put this folder under Assets, select the terrain, and choose the folder under Tools > "
+        "Plant noisescape Trees.\n",
+        m->grid->size[0], NUMBER(m->extent[0]), NUMBER(unity_height(m)), NUMBER(m->extent[1]),
+        NUMBER(m->heights.low));
 }
 
 // Centimeters, with z up.
@@ -216,12 +218,42 @@ static bool write_maps(const Engine *engine, const Part *whole, Error *error) {
     return ok;
 }
 
+// An identifier: the folder's name, and a number for this land under that name.
+static void add_land_name(const Part *whole, Text *text) {
+    char folder[PATH_MAX];
+    const char *name = path_name(realpath(whole->path, folder) ? folder : whole->path);
+    uint64_t print = forest_fingerprint(whole->survey->land.params, land_fingerprint(&whole->survey->land));
+    for (const char *c = name; *c; c++) {
+        const char letter = lower_case(*c);
+        text_add_bytes(text, (letter >= 'a' && letter <= 'z') || (*c >= '0' && *c <= '9') ? c : "_", 1);
+        print = number_fingerprint(*c, print);
+    }
+    text_format(text, "_%06x", (unsigned)(print >> 40));
+}
+
+// Unity compiles a project's scripts together, so each land's needs a class and a menu item of its own.
+static bool write_script(const Engine *engine, const Part *whole, Error *error) {
+    static const char MARK[] = "LAND_NAME";
+    char path[PATH_MAX];
+    if (!path_format(path, error, "engines/%s", engine->script))
+        return false;
+    Text script = {0};
+    const char *rest = embedded_find(path)->text;
+    for (const char *mark; (mark = strstr(rest, MARK)); rest = mark + strlen(MARK)) {
+        text_add_bytes(&script, rest, (size_t)(mark - rest));
+        add_land_name(whole, &script);
+    }
+    text_add(&script, rest);
+    const bool ok = text_ok(&script, error) &&
+                    path_format(path, error, "%s/%s", whole->path, engine->script) &&
+                    file_write(path, script.data, script.length, error);
+    text_free(&script);
+    return ok;
+}
+
 static bool write_forest(const Engine *engine, const Part *whole, const Measures *measures, Error *error) {
     char path[PATH_MAX];
-    bool ok = path_format(path, error, "engines/%s", engine->script);
-    const char *script = embedded_find(path)->text;
-    ok = ok && path_format(path, error, "%s/%s", whole->path, engine->script) &&
-         file_write(path, script, strlen(script), error);
+    bool ok = write_script(engine, whole, error);
     for (Species species = 0; ok && species < SPECIES_COUNT; species++)
         ok = path_format(path, error, "%s/%s%s", whole->path, SPECIES_PARAMS[species].section,
                          engine->tree_extension) &&
