@@ -5,7 +5,7 @@ from pathlib import Path
 import unreal
 
 FOLDER = Path(__file__).resolve().parent
-ASSETS = "/Game/noisescape"
+ASSETS = "/Game/noisescape/LAND_NAME"
 
 
 def foliage_type(species: str) -> unreal.FoliageType:
@@ -13,13 +13,14 @@ def foliage_type(species: str) -> unreal.FoliageType:
     task = unreal.AssetImportTask()
     task.filename = str(FOLDER / f"{species}.glb")
     task.destination_path = f"{ASSETS}/{species}"
-    task.automated = task.replace_existing = True
+    task.automated = task.replace_existing = task.save = True
     tools.import_asset_tasks([task])
     mesh = next(asset for asset in task.get_objects() if isinstance(asset, unreal.StaticMesh))
     name = f"{species}_foliage"
     kind = unreal.load_asset(f"{ASSETS}/{name}") or tools.create_asset(
         name, ASSETS, unreal.FoliageType_InstancedStaticMesh, unreal.FoliageType_InstancedStaticMeshFactory())
     kind.set_editor_property("mesh", mesh)
+    unreal.EditorAssetLibrary.save_loaded_asset(kind)
     return kind
 
 
@@ -34,7 +35,9 @@ def plant() -> None:
     world = unreal.get_editor_subsystem(unreal.UnrealEditorSubsystem).get_editor_world()
     for species in sorted({tree["species"] for tree in trees}):
         places = [transform(tree) for tree in trees if tree["species"] == species]
-        unreal.InstancedFoliageActor.add_instances(world, foliage_type(species), places)
+        kind = foliage_type(species)
+        unreal.InstancedFoliageActor.remove_all_instances(world, kind)
+        unreal.InstancedFoliageActor.add_instances(world, kind, places)
 
 
 plant()

@@ -72,15 +72,19 @@ static Placement unreal_placement(const Measures *m) {
 // At a Z scale of 1, 128 steps of the heightmap make a centimeter, and 32,768 is the actor's own height.
 static void instruct_unreal(const Measures *m, Text *text) {
     const double step = 100 * (m->heights.high - m->heights.low) / 65535;
+    const int cells = m->grid->size[0] - 1, quads = cells % 63 ? 127 : 63;
     text_format(text,
                 "Landscape mode > Import from File, with height.png:\n\n"
-                "    Resolution  %d x %d\n"
-                "    Scale       X %s   Y %s   Z %s\n\n"
+                "    Section Size            %d x %d Quads\n"
+                "    Sections Per Component  2 x 2\n"
+                "    Number of Components    %d x %d\n"
+                "    Overall Resolution      %d x %d\n"
+                "    Scale                   X %s   Y %s   Z %s\n\n"
                 "After the import, give the Landscape actor the location X 0, Y 0, Z %s.\n"
                 "Trees: enable the Python Editor Script Plugin, and run plant_trees.py with Tools > Execute "
                 "Python Script.\n",
-                m->grid->size[0], m->grid->size[1], NUMBER(100 * m->grid->spacing[0]),
-                NUMBER(100 * m->grid->spacing[1]), NUMBER(128 * step),
+                quads, quads, cells / (2 * quads), cells / (2 * quads), cells + 1, cells + 1,
+                NUMBER(100 * m->grid->spacing[0]), NUMBER(100 * m->grid->spacing[1]), NUMBER(128 * step),
                 NUMBER(100 * m->heights.low + 32768 * step));
 }
 
@@ -231,7 +235,7 @@ static void add_land_name(const Part *whole, Text *text) {
     text_format(text, "_%06x", (unsigned)(print >> 40));
 }
 
-// Unity compiles a project's scripts together, so each land's needs a class and a menu item of its own.
+// Several lands may share a project, so each needs its own class in Unity, and its own assets in Unreal.
 static bool write_script(const Engine *engine, const Part *whole, Error *error) {
     static const char MARK[] = "LAND_NAME";
     char path[PATH_MAX];
