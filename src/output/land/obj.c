@@ -41,8 +41,9 @@ static bool write_material(const char *path, const Skin *skin, Text *lines, Erro
     char stem[PATH_MAX], material[PATH_MAX], picture[PATH_MAX];
     if (!path_format(stem, error, "%s", path))
         return false;
-    for (char *c = stem + (path_name(stem) - stem); *c; c++)
-        if ((unsigned char)*c <= ' ' || strchr("#\\-", *c))
+    char *name = stem + (path_name(stem) - stem);
+    for (char *c = name; *c; c++)
+        if ((unsigned char)*c <= ' ' || strchr(c == name ? "#\\-" : "#\\", *c))
             *c = '_';
     Text text = {0};
     bool ok = path_format(material, error, "%s.mtl", stem) &&
