@@ -156,12 +156,16 @@ bool export_write(Renderer *renderer, const Params *params, const ExportPlan *pl
         return band_export(renderer_runner(renderer), params, shot.time, plan->request.path, error);
     Survey survey = {renderer_runner(renderer), land_of(params, shot.time), *grid, .shot = shot};
     Forest forest = {0};
-    const Part whole = {&survey,  &forest,   plan->request.path, {0, 0, grid->size[0], grid->size[1]},
-                        progress, .count = 1};
+    Skin skin = {0};
+    const Part whole = {&survey,  &forest,    plan->request.path, {0, 0, grid->size[0], grid->size[1]},
+                        progress, .count = 1, .skin = &skin};
     const bool has_trees = plan->kind != EXPORT_MAP && plan->kind != EXPORT_OBJ;
+    const bool has_skin = plan->kind == EXPORT_GLB || plan->kind == EXPORT_OBJ;
     const bool ok =
+        (!has_skin || skin_make(&skin, &survey, error)) &&
         (!has_trees || forest_plant(&forest, survey.runner, &survey.land, grid, error)) &&
         (plan->request.tiles[0] ? write_tiles(plan, whole, error) : write_part(plan, &whole, error));
+    text_free(&skin.bytes);
     forest_free(&forest);
     survey_free(&survey);
     return ok;

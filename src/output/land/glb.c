@@ -151,10 +151,9 @@ static bool write_surface(const Part *part, const SurfaceWalk *walk, NewFile *fi
 bool glb_write(const Part *part, Error *error) {
     const int surfaces = 1 + (part->survey->land.form == FORM_CAVE);
     Gltf gltf = {0};
-    Skin skin = {0};
     NewFile file;
-    bool ok = new_file_open(&file, part->path, error) && skin_make(&skin, part->survey, error);
-    const int material = add_land_material(&gltf, &skin);
+    bool ok = new_file_open(&file, part->path, error);
+    const int material = add_land_material(&gltf, part->skin);
     add_water(&gltf, part);
     for (Species species = 0; ok && species < SPECIES_COUNT; species++)
         ok = add_trees(&gltf, part, species, error);
@@ -164,11 +163,10 @@ bool glb_write(const Part *part, Error *error) {
     gltf_free(&gltf);
     for (int i = 0; ok && i < surfaces; i++)
         ok = write_surface(
-            part, &(SurfaceWalk){i, &skin, {(double)i / surfaces, (i + 1.0) / surfaces}, take_vertices},
+            part, &(SurfaceWalk){i, part->skin, {(double)i / surfaces, (i + 1.0) / surfaces}, take_vertices},
             &file, error);
     ok = ok && new_file_commit(&file, error);
     new_file_discard(&file);
-    text_free(&skin.bytes);
     return ok;
 }
 

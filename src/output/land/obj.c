@@ -78,20 +78,19 @@ static bool write_surface(const Part *part, const SurfaceWalk *walk, NewFile *fi
 
 bool obj_write(const Part *part, Error *error) {
     const int surfaces = 1 + (part->survey->land.form == FORM_CAVE);
-    Skin skin = {0};
+    const Skin *skin = part->skin;
     NewFile file;
     Text lines = {0};
     text_add(&lines, "# A terrain from noisescape; y is up");
-    bool ok = new_file_open(&file, part->path, error) && skin_make(&skin, part->survey, error) &&
-              (!skin.bytes.length || write_material(part->path, &skin, &lines, error)) &&
+    bool ok = new_file_open(&file, part->path, error) &&
+              (!skin->bytes.length || write_material(part->path, skin, &lines, error)) &&
               flush(&file, &lines, error);
     for (int i = 0; ok && i < surfaces; i++)
         ok = write_surface(
-            part, &(SurfaceWalk){i, &skin, {(double)i / surfaces, (i + 1.0) / surfaces}, take_vertices},
-            &file, error);
+            part, &(SurfaceWalk){i, skin, {(double)i / surfaces, (i + 1.0) / surfaces}, take_vertices}, &file,
+            error);
     ok = ok && new_file_write(&file, "\n", 1, error) && new_file_commit(&file, error);
     new_file_discard(&file);
-    text_free(&skin.bytes);
     text_free(&lines);
     return ok;
 }

@@ -4,6 +4,13 @@
 #include "base/file.h"
 #include "output/land/export.h"
 
+// The picture that the land wears in a mesh. Without bytes, it has vertex colors.
+typedef struct {
+    Text bytes; // of a file
+    bool is_jpeg;
+    double repeats[2];
+} Skin;
+
 // One file of an export.
 typedef struct {
     Survey *survey;
@@ -13,6 +20,7 @@ typedef struct {
 
     const Progress *progress;
     int number, count; // its place among the export's files
+    const Skin *skin;
 } Part;
 
 static inline bool part_report(const Part *part, double done, Error *error) {
@@ -64,13 +72,6 @@ typedef struct {
     float uv[2];    // from the top left, as in glTF
     float color[3]; // sRGB-encoded
 } SurfaceVertex;
-
-// The picture that the land wears in a mesh. Zero is "none": then it has vertex colors.
-typedef struct {
-    Text bytes; // of a file
-    bool is_jpeg;
-    double repeats[2];
-} Skin;
 
 bool skin_make(Skin *skin, Survey *survey, Error *error);
 
