@@ -271,7 +271,7 @@ static bool write_forest(const Engine *engine, const Part *whole, const Measures
            trees_write(&list, &placement, error);
 }
 
-// The instructions come last, so a folder that has them is whole.
+// The instructions come last, so a new folder that has them is whole.
 bool engine_write(const Engine *engine, const Part *whole, Error *error) {
     const Grid *grid = &whole->survey->grid;
     const Land *land = &whole->survey->land;

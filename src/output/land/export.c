@@ -164,7 +164,8 @@ bool export_write(Renderer *renderer, const Params *params, const ExportPlan *pl
     const bool ok =
         (!has_skin || skin_make(&skin, &survey, error)) &&
         (!has_trees || forest_plant(&forest, survey.runner, &survey.land, grid, error)) &&
-        (plan->request.tiles[0] ? write_tiles(plan, whole, error) : write_part(plan, &whole, error));
+        (plan->request.tiles[0] ? write_tiles(plan, whole, error) : write_part(plan, &whole, error)) &&
+        progress_report(progress, 1, error);
     text_free(&skin.bytes);
     forest_free(&forest);
     survey_free(&survey);
