@@ -32,7 +32,7 @@ bool trees_write(const Part *part, const Placement *placement, Error *error) {
         for (int i = 0; ok && i < stand->count; i++)
             ok = !part_holds(part, &stand->trees[i]) ||
                  write_tree(&file, species, &stand->trees[i], placement, error);
-        ok = ok && part_report(part, (species + 1.0) / SPECIES_COUNT, error);
+        ok = ok && part_report(part, (double)(species + 1) / (double)SPECIES_COUNT, error);
     }
     ok = ok && new_file_commit(&file, error);
     new_file_discard(&file);
