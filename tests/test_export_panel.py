@@ -1,0 +1,59 @@
+"""The panel's Export line, in the real window under Xvfb."""
+import os
+from pathlib import Path
+
+import pytest
+
+from desktop import desktop_fixture, wait_for  # noqa: F401 (the fixture)
+from exported import LAND, layer, near, read_map
+from program import write_preset
+
+# Places in the panel, on a screen of up to 1080 lines.
+UNITY, UNREAL, GODOT, GLB, PNG = ((x, 117) for x in range(125, 430, 76))
+BETWEEN_BUTTONS, MARGIN = (117, 163), (117, 20)  # row and column
+
+
+@pytest.fixture
+def player(desktop):
+    keys = {**LAND, "camera.antialias": "off", "sun.shadows": "off", "sky.clouds": 0, "pine.density": 0}
+    player = desktop.play(write_preset(keys, "hills.ini"), "--scale", 0.1, "--fps", 10)
+    desktop.press("ctrl+shift+space")
+    wait_for(lambda: 0 < desktop.screen()[MARGIN].max() < 60, "the panel")
+    return player
+
+
+def test_each_button_exports_and_replaces_nothing(desktop, player):
+    Path("hills.glb").write_text("old")
+    for place, made in ((UNITY, "hills-unity/height.raw"), (UNREAL, "hills-unreal/height.png"),
+                        (GODOT, "hills-godot/height.exr"), (GLB, "hills-2.glb"), (PNG, "hills-height.png")):
+        desktop.click(place)
+        player.wait_to_say(f"Exported {Path(made).parts[0]}\n")
+        assert Path(made).exists()
+    assert Path("hills.glb").read_text() == "old" and "noisescape:" not in player.said()
+
+
+def test_the_player_goes_on_while_the_edited_land_is_exported(desktop, player):
+    def is_a_bar():
+        screen = desktop.screen()
+        return screen[BETWEEN_BUTTONS].sum() > screen[MARGIN].sum() + 20
+
+    os.mkfifo("hills-height.png.json")  # holds the export back until it is read
+    desktop.press("t")
+    assert not is_a_bar()
+    desktop.click(PNG)
+    wait_for(is_a_bar, "the progress bar")
+    desktop.press("ctrl+s")
+    player.wait_to_say("Saved")
+    assert "Exported" not in player.said()
+    Path("copy.png.json").write_text(Path("hills-height.png.json").read_text())
+    player.wait_to_say("Exported")
+    os.rename("hills-height.png", "copy.png")
+    assert near(read_map("copy.png"), layer(keys={"terrain.shape": "power"}), 1e-3)
+
+
+def test_a_failed_export_is_reported_and_can_be_tried_again(desktop, player):
+    os.mkdir("hills-height.png.json")
+    desktop.click(PNG)
+    player.wait_to_say("hills-height.png.json: cannot write")
+    desktop.click(PNG)
+    player.wait_to_say("Exported")
