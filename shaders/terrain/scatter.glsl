@@ -10,7 +10,7 @@ struct Settings {
     Habitat habitat;
     vec2 first_cell; // counted from the origin
     float cell_size, headroom, is_mask;
-    vec2 spacing; // of the grid that the trees stand on
+    vec2 spacing, grid_corner; // of the grid that the trees stand on
     float probes; // 8, or 5 for a mask. A constant would have the compiler unroll the whole land as often
 };
 
@@ -31,9 +31,9 @@ vec4 shade(Settings s, Shared block, ivec2 pixel, vec2 shift) {
     bool grows = (is_mask || all(lessThan(abs(p), s.land.half_size))) && is_on_map(s.habitat, p);
 
     // The grid's triangle under the tree: its square corner, and the two beside that.
-    vec2 on_grid = (p + s.land.half_size) / s.spacing, inside = fract(on_grid);
+    vec2 on_grid = (p - s.grid_corner) / s.spacing, inside = fract(on_grid);
     float far = inside.x + inside.y > 1.0 ? 1.0 : 0.0;
-    vec2 corner = (floor(on_grid) + far) * s.spacing - s.land.half_size, inward = (1.0 - 2.0 * far) * s.spacing;
+    vec2 corner = (floor(on_grid) + far) * s.spacing + s.grid_corner, inward = (1.0 - 2.0 * far) * s.spacing;
     vec2 weights = abs(far - inside);
 
     // The point itself, four round it, and the triangle's three.

@@ -56,6 +56,9 @@ static bool use_program(PassRunner *runner, const Land *land, const Grid *grid, 
     if (!land_use(runner, land, "shaders/terrain/scatter.glsl", NULL, error))
         return false;
     pass_set("spacing", GL_FLOAT_VEC2, 1, grid->spacing);
+    pass_set(
+        "grid_corner", GL_FLOAT_VEC2, 1,
+        (double[]){(1 - grid->size[0]) * grid->spacing[0] / 2, (1 - grid->size[1]) * grid->spacing[1] / 2});
     pass_set("is_mask", GL_FLOAT, 1, &(double){is_mask});
     pass_set("probes", GL_FLOAT, 1, &(double){is_mask ? 5 : 8});
     return true;
