@@ -100,7 +100,7 @@ def test_godot():
     assert near(heights, layer(keys={"terrain.vertices": 256, "terrain.spacing": spacing}), 1e-3)
     trees, ours = read_trees("out/trees.csv")[1], our_trees()[1]
     assert near(trees[:, [0, 2, 3, 4]], ours[:, [0, 2, 3, 4]] + [48, 48, 0, 0], 1e-4)
-    assert near(trees[:, 1], ground(heights, trees[:, [0, 2]] / (255 * spacing)), 0.02)
+    assert near(trees[:, 1], ground(heights, trees[:, [0, 2]] / (255 * spacing)), 0.002)
     assert 'importer="keep"' in Path("out/trees.csv.import").read_text()
     assert {path.name for path in Path("out").glob("*.[pg]*") if path.suffix != ".json"} == {
         "color.png", "normals.png", "slope.png", "splat.png", "water.png", "palm.png", "pine.png",

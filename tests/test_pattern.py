@@ -92,9 +92,11 @@ def test_a_picture_after_ten_years_still_follows_the_formulas():
     assert abs(drawn - picture_model.picture(shown("preset.ini"), (96, 64), 10 * YEAR)).max() <= 1
 
 
-def test_the_golden_picture():
-    drawn = render("contours", "--time", 10, size=(128, 72))
-    assert (abs(drawn - read_picture(ROOT / "tests/data/contours.png")).max(-1) <= 5).mean() >= 0.999
+@pytest.mark.parametrize("name, share", [("contours", 0.999), ("island", 0.99), ("mobius", 0.99)])
+def test_the_golden_picture_of_each_scene(name, share):
+    """In 3D, the last bit of a vertex can move an edge across a sample, and processors differ in it."""
+    drawn = render(name, "--time", 10, size=(128, 72))
+    assert (abs(drawn - read_picture(ROOT / f"tests/data/{name}.png")).max(-1) <= 5).mean() >= share
 
 
 def test_every_built_in_renders_unlike_the_others_and_the_same_through_show(tmp_path):

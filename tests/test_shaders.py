@@ -46,6 +46,17 @@ def test_gathering_samples_is_valid(stage, on):
     validate("450 core", "shaders/pass/gather.glsl", stage, ["ink"], defines)
 
 
+def validate_used(preset, keys, model_features=0):
+    """Returns how many shaders there were. Our own figure has no textures or morphs to switch on."""
+    subprocess.run([Path(PROGRAM).parent / "tests/shaders_used", preset, *keys.split()], check=True)
+    shaders = [path for stage in ("vert", "frag", "comp") for path in Path().glob(f"*.{stage}")]
+    for path in shaders:
+        path.write_text(re.sub("(HAS_TEXTURES|HAS_SHIFTS) 0", rf"\1 {model_features}", path.read_text()))
+    done = subprocess.run(["glslangValidator", *shaders], capture_output=True, text=True)
+    assert done.returncode == 0 and "WARNING" not in done.stdout, done.stdout
+    return len(shaders)
+
+
 # Between them, these take each branch of the preprocessor in shaders/terrain and shaders/view.
 @pytest.mark.parametrize("keys", [
     "terrain.form=open terrain.material=wireframe sun.shadows=off sky.clouds=0 camera.antialias=off",
@@ -57,7 +68,13 @@ def test_gathering_samples_is_valid(stage, on):
 def test_every_shader_of_a_terrain_is_valid(keys):
     Image.new("RGB", (1, 1)).save("a.png")
     preset = write_preset({"scene": "terrain", "water.level": 5, "palm.density": 0.01})
-    subprocess.run([Path(PROGRAM).parent / "tests/shaders_used", preset, *keys.split()], check=True)
-    shaders = [path for stage in ("vert", "frag", "comp") for path in Path().glob(f"*.{stage}")]
-    done = subprocess.run(["glslangValidator", *shaders], capture_output=True, text=True)
-    assert len(shaders) > 20 and done.returncode == 0 and "WARNING" not in done.stdout, done.stdout
+    assert validate_used(preset, keys) > 20
+
+
+@pytest.mark.parametrize("keys, switch", [
+    ("band.material=color sun.shadows=off", 0),
+    ("band.material=gradient band.bumps=0.1", 1),
+    ("band.material=pattern", 1),
+])
+def test_every_shader_of_the_band_is_valid(keys, switch):
+    assert validate_used("mobius", keys, model_features=switch) > 8

@@ -1,6 +1,5 @@
-// Writes each shader that a terrain's picture and maps hand to the driver into the working folder, as
-// NUMBER.STAGE, for glslangValidator.
-// Usage: shaders_used PRESET [KEY=VALUE...]
+// Writes each shader that a 3D scene's picture, and a terrain's maps, hand to the driver into the working
+// folder, as NUMBER.STAGE, for glslangValidator. Usage: shaders_used PRESET [KEY=VALUE...]
 #include "engine/preset.h"
 #include "engine/renderer.h"
 #include "gpu/headless.h"
@@ -23,7 +22,18 @@ static void write_source(GLuint shader, GLsizei count, const GLchar *const *text
     give_source(shader, count, texts, lengths);
 }
 
+// The walkers' programs depend on the model, so only drawing builds them.
+static bool draw(Renderer *renderer, const Params *params, Error *error) {
+    Target target = {0};
+    const bool ok = target_reserve(&target, 2, 2, GL_RGBA8, error) &&
+                    renderer_draw(renderer, params, &(Frame){.width = 2, .height = 2}, &target, error);
+    target_free(&target);
+    return ok;
+}
+
 static bool use_all(Renderer *renderer, const Params *params, Error *error) {
+    if (!params_belongs(params, params_index(params, "terrain", "form")))
+        return draw(renderer, params, error);
     const Land land = land_of(params, 0);
     Survey survey = {renderer_runner(renderer), land, land.grid, .shot = {.time = 0}};
     bool ready = false, ok = renderer_prepare(renderer, params, GL_RGBA8, &ready, error);
