@@ -48,10 +48,11 @@ static bool read_header(Reader *reader) {
     const Span signature = read_bytes(reader, 30);
     if (reader->failed)
         return false;
-    const bool is_old = memcmp(signature.start, "Vocaloid Motion Data file", 25) == 0;
-    if (!is_old && memcmp(signature.start, "Vocaloid Motion Data 0002", 25) != 0)
+    // The version should follow, but some exporters leave it out.
+    if (memcmp(signature.start, "Vocaloid Motion Data", 20) != 0)
         return FAIL(reader->error, "not a VMD motion");
-    read_bytes(reader, is_old ? 10 : 20);
+    const bool is_old = memcmp(signature.start + 20, " file", 5) == 0;
+    read_bytes(reader, is_old ? 10 : 20); // the name of the model that it was made on
     return true;
 }
 
