@@ -23,6 +23,21 @@ static HumanoidSide find_side(const Model *model, int side) {
     return found;
 }
 
+// A shoe often reaches past its toe bone, and would dig into the ground if it rolled about that.
+static void fit_sole(const Model *model, HumanoidSide *side, float leg_length) {
+    const vec3s ankle = model->bones[side->ankle].rest;
+    for (int i = 0; i < model->vertex_count; i++) {
+        const float *point = model->vertices[i].position;
+        if (point[1] > 0.03f * leg_length || point[0] * ankle.x < 0 || fabsf(point[2] - ankle.z) > leg_length)
+            continue;
+        const vec3s carrier = model->bones[model->vertices[i].bones[0]].rest;
+        if (carrier.x * ankle.x > 0 && carrier.y < ankle.y + 0.01f * leg_length) { // a foot's, and no gown's
+            side->heel.z = fminf(side->heel.z, point[2]);
+            side->toe.z = fmaxf(side->toe.z, point[2]);
+        }
+    }
+}
+
 // Places the sole, and returns the leg's length, or zero. No bone marks the heel: human proportions do.
 static float measure_leg(const Model *model, HumanoidSide *side) {
     if (side->thigh < 0 || side->knee < 0 || side->ankle < 0)
@@ -35,6 +50,7 @@ static float measure_leg(const Model *model, HumanoidSide *side) {
     const float foot = to_toe > 0 && to_toe < length ? to_toe : 0.2f * length;
     side->heel = (vec3s){{ankle.x, 0, ankle.z - 0.35f * foot}};
     side->toe = (vec3s){{ankle.x, 0, ankle.z + foot}};
+    fit_sole(model, side, length);
     const float least = 0.1f * length + 1e-3f;
     return thigh.y - knee.y > least && knee.y - ankle.y > least ? length : 0;
 }

@@ -2,18 +2,17 @@
 // in radians. A positive turn about x dips the toes, and swings a hanging limb backward.
 #include "model/walk.h"
 
-#define STRIDE 1.35f
+#define STRIDE 1.42f
 #define FOOT_FLAT 0.12f // until then the foot rolls down from its heel
 #define HEEL_OFF 0.3f   // from then it rolls up on its toes
 #define TOE_OFF 0.6f
-#define UNDER_HIP 0.25f // when the planted foot passes its place at rest
 #define LANDING_PITCH (-0.3f)
-#define LEAVING_PITCH 0.8f
-#define FOOT_LIFT 0.035f
+#define LEAVING_PITCH 0.72f
+#define FOOT_LIFT 0.015f
 #define TRACK_WIDTH 0.9f // of the stance at rest
-#define BOB 0.018f
+#define BOB 0.015f
 #define SWAY 0.018f
-#define STRETCH 0.995f // a knee that locks would snap
+#define STRETCH 0.997f // a knee that locks would snap
 #define ARM_SPREAD 0.26f
 #define ARM_SWING 0.33f
 
@@ -45,7 +44,7 @@ static Foot planted_foot(const Walk *walk, const HumanoidSide *side, float phase
     const vec3s pivot = pitch < 0 ? side->heel : side->toe;
     const vec3s lever =
         turn_apply(turn_about_axis(X, pitch), glms_vec3_sub(rest_of(walk, side->ankle), pivot));
-    const vec3s ground = {{pivot.x * TRACK_WIDTH, 0, pivot.z + walk->stride * (UNDER_HIP - phase)}};
+    const vec3s ground = {{pivot.x * TRACK_WIDTH, 0, pivot.z + walk->stride * (walk->lead - phase)}};
     return (Foot){glms_vec3_add(ground, lever), pitch};
 }
 
@@ -84,23 +83,38 @@ static vec3s thigh_at(const Walk *walk, const HumanoidSide *side, Rigid hips) {
     return glms_vec3_add(pivot, rigid_apply(hips, glms_vec3_sub(rest_of(walk, side->thigh), pivot)));
 }
 
-Walk walk_plan(const Model *model) {
+// How much lower the hips must be for the feet to be always within reach.
+static float shortfall(const Walk *walk) {
     enum { SAMPLES = 64 };
-    Walk walk = {.model = model, .body = humanoid_find(model)};
-    if (walk.body.center < 0 || walk.body.leg_length == 0)
-        return walk;
-    walk.stride = STRIDE * walk.body.leg_length;
-    const float reach = STRETCH * walk.body.leg_length;
-    float crouch = 0;
+    const float reach = STRETCH * walk->body.leg_length;
+    float most = 0;
     for (int i = 0; i < 2 * SAMPLES; i++) {
         const int side = i / SAMPLES;
         const float phase = (float)(i % SAMPLES) / SAMPLES;
-        const vec3s leg = glms_vec3_sub(thigh_at(&walk, &walk.body.sides[side], hips_at(&walk, phase)),
-                                        foot_at(&walk, side, phase).ankle);
-        crouch = fmaxf(crouch, leg.y - sqrtf(fmaxf(reach * reach - leg.x * leg.x - leg.z * leg.z, 0)));
+        const vec3s thigh = thigh_at(walk, &walk->body.sides[side], hips_at(walk, phase));
+        const vec3s leg = glms_vec3_sub(thigh, foot_at(walk, side, phase).ankle);
+        most = fmaxf(most, leg.y - sqrtf(fmaxf(reach * reach - leg.x * leg.x - leg.z * leg.z, 0)));
     }
-    walk.crouch = crouch;
-    return walk;
+    return most;
+}
+
+// The foot lands as far ahead as this build allows without sinking lower, which straightens the leading knee.
+Walk walk_plan(const Model *model) {
+    Walk trial = {.model = model, .body = humanoid_find(model)}, best = trial;
+    if (trial.body.center < 0 || trial.body.leg_length == 0)
+        return best;
+    trial.stride = STRIDE * trial.body.leg_length;
+    float least = INFINITY;
+    for (int step = 30; step <= 80; step++) {
+        trial.lead = (float)step / 200;
+        const float crouch = shortfall(&trial);
+        least = fminf(least, crouch);
+        if (crouch <= least + 0.002f * trial.body.leg_length) {
+            best = trial;
+            best.crouch = crouch;
+        }
+    }
+    return best;
 }
 
 static void turn_bone(Controls *controls, int bone, versors turn) {
@@ -151,9 +165,9 @@ static void move_arm(const Walk *walk, const HumanoidSide *side, float phase, Co
     const float outward = copysignf(1, arm.x), spread = atan2f(fabsf(arm.x), -arm.y);
     const versors lowered = turn_about_axis(Z, -outward * fmaxf(spread - ARM_SPREAD, 0));
     turn_bone(controls, side->arm,
-              turn_after(turn_about_axis(X, 0.04f + ARM_SWING * wave(phase, 0)), lowered));
+              turn_after(turn_about_axis(X, 0.08f + ARM_SWING * wave(phase, 0)), lowered));
     const vec3s hinge = {{-cosf(spread), -outward * sinf(spread), 0}};
-    turn_bone(controls, side->elbow, turn_about(hinge, 0.36f + 0.2f * wave(phase, 0.56f)));
+    turn_bone(controls, side->elbow, turn_about(hinge, 0.32f + 0.18f * wave(phase, 0.56f)));
     for (int i = 0; i < FINGER_JOINTS; i++)
         turn_bone(controls, side->fingers[i], turn_about_axis(Z, -outward * 0.35f));
 }

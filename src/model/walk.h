@@ -10,6 +10,7 @@ typedef struct {
     const Model *model;
     Humanoid body;
     float stride; // zero for a model that is no humanoid
+    float lead;   // how far ahead of its place at rest a foot lands, in strides
     float crouch; // how far the hips sink, so that the feet are always within reach
 } Walk;
 
