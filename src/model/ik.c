@@ -1,6 +1,7 @@
 #include "model/ik.h"
 
 #define CLOSE_ENOUGH 1e-4f
+#define NUDGE 0.1f // radians; without it a dead straight leg would never bend to a goal on its own line
 #define STEEPEST_SINE 0.99939f // of 88 degrees, short of where Euler angles lock
 
 enum { LOCKED = -1, BALL = 3 };
@@ -42,19 +43,19 @@ static versors obey_limits(const IkLink *link, versors turn, bool is_early) {
 }
 
 // The effector is in the joint's own frame. False if the joint has nothing to do.
-static bool turn_joint(IkJoint *joint, vec3s effector, bool is_early) {
+static bool turn_joint(IkJoint *joint, vec3s effector, bool is_first, bool is_early) {
     const int hinge = joint->link ? freedom(joint->link) : LOCKED;
     if (hinge == LOCKED)
         return false;
     const vec3s from = glms_vec3_normalize(turn_apply(joint->local.turn, effector));
     const vec3s to = glms_vec3_normalize(joint->goal), across = glms_vec3_cross(from, to);
     const float sine = glms_vec3_norm(across);
-    if (!(sine >= CLOSE_ENOUGH))
+    const bool is_in_line = !(sine >= CLOSE_ENOUGH), keeps_to_hinge = hinge != BALL && is_early;
+    if (is_in_line && !(keeps_to_hinge && is_first))
         return false;
-    const float angle = fminf(atan2f(sine, glms_vec3_dot(from, to)), joint->step_limit);
-    const versors step = hinge != BALL && is_early
-                             ? turn_about_axis(hinge, copysignf(angle, across.raw[hinge]))
-                             : turn_about(glms_vec3_scale(across, 1 / sine), angle);
+    const float angle = is_in_line ? NUDGE : fminf(atan2f(sine, glms_vec3_dot(from, to)), joint->step_limit);
+    const versors step = keeps_to_hinge ? turn_about_axis(hinge, copysignf(angle, across.raw[hinge]))
+                                        : turn_about(glms_vec3_scale(across, 1 / sine), angle);
     const versors turn = turn_normalized(turn_after(step, joint->local.turn));
     joint->local.turn = joint->link->is_limited ? obey_limits(joint->link, turn, is_early) : turn;
     return true;
@@ -74,7 +75,8 @@ void ik_solve(const IkChain *chain) {
             break;
         has_turned = false;
         for (int i = 0; i < chain->joint_count; i++) {
-            has_turned |= turn_joint(&chain->joints[i], effector, iteration < chain->iterations / 2);
+            has_turned |=
+                turn_joint(&chain->joints[i], effector, iteration == 0, iteration < chain->iterations / 2);
             effector = rigid_apply(chain->joints[i].local, effector);
         }
     }

@@ -13,7 +13,7 @@ int model_find_bone(const Model *model, const char *name) {
 }
 
 void model_free(Model *model) {
-    for (int i = 0; i < model->bone_count; i++) {
+    for (int i = 0; model->bones && i < model->bone_count; i++) {
         free(model->bones[i].name);
         free(model->bones[i].links);
     }

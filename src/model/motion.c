@@ -16,9 +16,9 @@ static float bezier(uint8_t first, uint8_t second, float s) {
 static float ease(const uint8_t curve[4], float time) {
     if (curve[0] == curve[1] && curve[2] == curve[3])
         return time;
-    float s = 0.5f, step = 0.25f;
-    for (int i = 0; i < 20; i++, step /= 2)
-        s += bezier(curve[0], curve[2], s) < time ? step : -step;
+    float s = 0.5f;
+    for (int parts = 4; parts < 1 << 22; parts *= 2)
+        s += (bezier(curve[0], curve[2], s) < time ? 1.0f : -1.0f) / (float)parts;
     return bezier(curve[1], curve[3], s);
 }
 

@@ -76,7 +76,7 @@ static void sort_shifts(Pmx *pmx, const VertexShift *shifts, int count) {
     Model *model = pmx->model;
     int vertices = model->vertex_count, *starts = reader_allocate(pmx->reader, &vertices, sizeof *starts);
     model->shifts = reader_allocate(pmx->reader, &count, sizeof *shifts);
-    if (!pmx->reader->failed) {
+    if (shifts && !pmx->reader->failed) {
         for (int i = 0; i < count; i++)
             starts[shifts[i].vertex + 1]++;
         for (int i = 0; i < vertices; i++)

@@ -101,10 +101,12 @@ static bool read_switches(Vmd *vmd) {
         return false;
     for (int count = section(vmd, "visibility and IK keys", 9, true); count > 0; count--) {
         const uint32_t frame = read_unsigned(reader, 4);
-        keep(vmd, (Key){.kind = TRACK_VISIBILITY, .frame = frame, .value = read_unsigned(reader, 1) != 0});
+        keep(
+            vmd,
+            (Key){.kind = TRACK_VISIBILITY, .frame = frame, .value = read_unsigned(reader, 1) ? 1.0f : 0.0f});
         for (int goals = read_count(reader, 21, INT_MAX); goals > 0; goals--) {
             Key key = {.kind = TRACK_IK, .target = read_name(vmd, IK_NAME_WIDTH), .frame = frame};
-            key.value = read_unsigned(reader, 1) != 0;
+            key.value = read_unsigned(reader, 1) ? 1.0f : 0.0f;
             keep(vmd, key);
         }
     }

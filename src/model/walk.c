@@ -6,9 +6,9 @@
 #define FOOT_FLAT 0.12f // until then the foot rolls down from its heel
 #define HEEL_OFF 0.3f   // from then it rolls up on its toes
 #define TOE_OFF 0.6f
-#define LANDING_PITCH (-0.3f)
+#define LANDING_PITCH (-0.26f)
 #define LEAVING_PITCH 0.72f
-#define FOOT_LIFT 0.015f
+#define FOOT_LIFT 0.02f
 #define TRACK_WIDTH 0.9f // of the stance at rest
 #define BOB 0.015f
 #define SWAY 0.018f
@@ -55,7 +55,9 @@ static Foot swinging_foot(const Walk *walk, const HumanoidSide *side, float phas
     const float leaving = t * (1 - t) * (1 - t) * span / moment, landing = t * t * (t - 1) * span / moment;
     const float phases[] = {TOE_OFF - moment, TOE_OFF, 0, moment};
     const float weights[] = {-leaving, 1 - arrived + leaving, arrived - landing, landing};
-    Foot foot = {.ankle.y = FOOT_LIFT * walk->body.leg_length * 16 * t * t * (1 - t) * (1 - t)};
+    // A flat-topped arch from 0 to 1: the foot clears the ground soon, but without a jolt.
+    const float arch = 4 * t * (1 - t), lift = 1.3f * arch * arch / (arch + 0.3f);
+    Foot foot = {.ankle.y = FOOT_LIFT * walk->body.leg_length * lift};
     for (int i = 0; i < 4; i++) {
         const Foot planted = planted_foot(walk, side, phases[i]);
         foot.ankle = add_scaled(foot.ankle, planted.ankle, weights[i]);
