@@ -14,6 +14,14 @@ foreach(name shader_text shaders_used)
   target_link_libraries(${name} PRIVATE library)
 endforeach()
 
+# The libFuzzer targets, run over a fixed set of mutations. fuzz/fuzz.h says how to fuzz with them.
+foreach(format pmx vmd)
+  add_executable(${format}_replay fuzz/${format}_fuzz.c fuzz/replay.c)
+  target_include_directories(${format}_replay PRIVATE .)
+  target_link_libraries(${format}_replay PRIVATE library warnings)
+  add_test(NAME ${format}_replay COMMAND ${format}_replay)
+endforeach()
+
 # Each test_NAME.py drives the real program. Debian's own Python is the one that sees Debian's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB program_tests CONFIGURE_DEPENDS test_*.py)
