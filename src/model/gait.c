@@ -15,10 +15,11 @@ struct Gait {
     bool has_motion, uses_ik;
     Loop loop; // with a motion
     Walk walk; // without
-    double stride;
+    Stride stride;
 
     Controls controls;
     Skeleton *skeleton;
+    mat4s *skins;
     int *morph_order;
     PaintChange *paint_changes;
     Paint *paints;
@@ -28,7 +29,8 @@ static bool make_room(Gait *gait, Error *error) {
     const Model *model = gait->model;
     gait->paint_changes = calloc((size_t)model->material_count + 1, sizeof(PaintChange));
     gait->paints = calloc((size_t)model->material_count + 1, sizeof(Paint));
-    if (!gait->paint_changes || !gait->paints)
+    gait->skins = calloc((size_t)model->bone_count, sizeof(mat4s));
+    if (!gait->skins || !gait->paint_changes || !gait->paints)
         return FAIL_MEMORY(error);
     gait->skeleton = skeleton_create(model, error);
     gait->morph_order = morph_order(model, error);
@@ -41,13 +43,14 @@ static bool prepare(Gait *gait, const Model *model, const GaitRecipe *recipe, Sp
         return false;
     if (!gait->has_motion) {
         gait->walk = walk_plan(model);
-        gait->stride = gait->walk.stride;
+        gait->stride.length = gait->walk.stride;
         return true;
     }
     if (!loop_create(&gait->loop, model, bytes, recipe->first, recipe->last, error))
         return false;
     const Humanoid body = humanoid_find(model);
-    gait->stride = body.leg_length > 0 ? stride_measure(gait, &body) : fmaxf(gait->loop.travel.z, 0);
+    gait->stride =
+        body.leg_length > 0 ? stride_measure(gait, &body) : (Stride){.length = fmaxf(gait->loop.travel.z, 0)};
     return true;
 }
 
@@ -79,6 +82,7 @@ void gait_destroy(Gait *gait) {
     free(gait->morph_order);
     free(gait->paint_changes);
     free(gait->paints);
+    free(gait->skins);
     free(gait);
 }
 
@@ -87,7 +91,7 @@ double gait_seconds(const Gait *gait) {
 }
 
 double gait_stride(const Gait *gait) {
-    return gait->stride;
+    return gait->stride.length;
 }
 
 Pose gait_pose(Gait *gait, double phase) {
@@ -101,7 +105,13 @@ Pose gait_pose(Gait *gait, double phase) {
     morph_expand(model, gait->morph_order, controls->weights);
     morph_bones(model, controls->weights, controls->moves);
     morph_paints(model, controls->weights, gait->paint_changes, gait->paints);
-    return (Pose){.skins = skeleton_pose(gait->skeleton, controls, gait->uses_ik),
+    const mat4s *skins = skeleton_pose(gait->skeleton, controls, gait->uses_ik);
+    const float surge = (float)stride_surge(&gait->stride, phase);
+    for (int i = 0; i < model->bone_count; i++) {
+        gait->skins[i] = skins[i];
+        gait->skins[i].m32 += surge;
+    }
+    return (Pose){.skins = gait->skins,
                   .morph_weights = controls->weights,
                   .paints = gait->paints,
                   .is_visible = controls->is_visible};

@@ -1,12 +1,16 @@
 #include "model/stride.h"
 
+#include "base/basics.h"
+
 #include <stdlib.h>
+#include <string.h>
 
-enum { SAMPLES = 97, SOLE_POINTS = 4 }; // a prime, so as not to keep time with the steps of a long motion
+enum { SAMPLES = STRIDE_SAMPLES, SOLE_POINTS = 4 };
 
-#define MOMENT (1 / 60.0) // seconds over which a speed is taken
-#define SLOWEST 0.05      // legs a second; anything slower is standing
-#define TOUCHING 0.01     // legs above the usual height of the lowest point
+#define MOMENT (1 / 60.0)   // seconds over which a long motion's speed is taken
+#define SLOWEST 0.05        // legs a second; anything slower is standing
+#define LONGEST_SURGING 4.0 // seconds; the samples of a longer cycle are too far apart to follow its steps
+#define TOUCHING 0.01       // legs above the usual height of the lowest point
 
 typedef struct {
     double height, speed;
@@ -20,16 +24,17 @@ static void find_soles(Gait *gait, const Humanoid *body, double phase, vec3s poi
     }
 }
 
-// Of the lowest heel or toe.
-static Contact contact_at(Gait *gait, const Humanoid *body, double phase) {
+// Of the lowest heel or toe, over the next `seconds`.
+static Contact contact_at(Gait *gait, const Humanoid *body, double phase, double seconds) {
     vec3s before[SOLE_POINTS], after[SOLE_POINTS];
     find_soles(gait, body, phase, before);
-    find_soles(gait, body, phase + MOMENT / gait_seconds(gait), after);
+    find_soles(gait, body, phase + seconds / gait_seconds(gait), after);
     int lowest = 0;
     for (int i = 1; i < SOLE_POINTS; i++)
         if (before[i].y + after[i].y < before[lowest].y + after[lowest].y)
             lowest = i;
-    return (Contact){(before[lowest].y + after[lowest].y) / 2, (before[lowest].z - after[lowest].z) / MOMENT};
+    return (Contact){(before[lowest].y + after[lowest].y) / 2,
+                     (before[lowest].z - after[lowest].z) / seconds};
 }
 
 static int by_height(const void *first, const void *second) {
@@ -43,20 +48,52 @@ static int by_speed(const void *first, const void *second) {
 }
 
 // Leaves out the moments when both feet are in the air, as in a run, and then averages the middle half of the
-// speeds, since a foot that skims the ground on its way forward can be the lowest.
-double stride_measure(Gait *gait, const Humanoid *body) {
-    Contact contacts[SAMPLES];
-    for (int i = 0; i < SAMPLES; i++)
-        contacts[i] = contact_at(gait, body, (double)i / SAMPLES);
+// speeds, since a foot that skims the ground on its way forward can be the lowest. Sorts the contacts.
+static Contact usual_contact(Contact *contacts, const Humanoid *body) {
     qsort(contacts, SAMPLES, sizeof *contacts, by_height);
+    Contact usual = {.height = contacts[SAMPLES / 2].height + TOUCHING * body->leg_length};
     int count = SAMPLES / 2;
-    while (count < SAMPLES &&
-           contacts[count].height < contacts[SAMPLES / 2].height + TOUCHING * body->leg_length)
+    while (count < SAMPLES && contacts[count].height < usual.height)
         count++;
     qsort(contacts, (size_t)count, sizeof *contacts, by_speed);
     const int first = count / 4, end = count - first;
-    double speed = 0;
     for (int i = first; i < end; i++)
-        speed += contacts[i].speed / (end - first);
-    return speed > SLOWEST * body->leg_length ? speed * gait_seconds(gait) : 0;
+        usual.speed += contacts[i].speed / (end - first);
+    return usual;
+}
+
+Stride stride_measure(Gait *gait, const Humanoid *body) {
+    const double seconds = gait_seconds(gait);
+    const bool surges = seconds <= LONGEST_SURGING;
+    Contact contacts[SAMPLES], sorted[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++)
+        contacts[i] = contact_at(gait, body, (double)i / SAMPLES, surges ? seconds / SAMPLES : MOMENT);
+    memcpy(sorted, contacts, sizeof sorted);
+    const Contact usual = usual_contact(sorted, body);
+    if (usual.speed <= SLOWEST * body->leg_length)
+        return (Stride){0};
+    if (!surges)
+        return (Stride){.length = usual.speed * seconds};
+
+    // The body goes as fast as its planted foot goes back, and between steps at the usual speed.
+    Stride stride = {0};
+    for (int i = 0; i < SAMPLES; i++) {
+        const bool is_planted = contacts[i].height < usual.height && contacts[i].speed >= 0;
+        stride.surges[i] = stride.length;
+        stride.length += (is_planted ? contacts[i].speed : usual.speed) * seconds / SAMPLES;
+    }
+    double mean = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        stride.surges[i] -= stride.length * i / SAMPLES;
+        mean += stride.surges[i] / SAMPLES;
+    }
+    for (int i = 0; i < SAMPLES; i++)
+        stride.surges[i] -= mean;
+    return stride;
+}
+
+double stride_surge(const Stride *stride, double phase) {
+    const double place = wrap(phase, 1) * SAMPLES;
+    const int before = min_int((int)place, SAMPLES - 1);
+    return blend(stride->surges[before], stride->surges[(before + 1) % SAMPLES], place - before);
 }

@@ -4,5 +4,17 @@
 #include "model/gait.h"
 #include "model/humanoid.h"
 
-// For gait_stride(), from the planted foot. The body has legs.
-double stride_measure(Gait *gait, const Humanoid *body);
+enum { STRIDE_SAMPLES = 193 }; // a prime, so as not to keep time with the steps of a long motion
+
+// A planted foot seldom goes back at an even speed. To hold it still, the body runs a little ahead of its
+// even pace, and falls behind again.
+typedef struct {
+    double length; // for gait_stride()
+    double surges[STRIDE_SAMPLES];
+} Stride;
+
+// How far ahead it is at this phase.
+double stride_surge(const Stride *stride, double phase);
+
+// From the planted foot. The body has legs.
+Stride stride_measure(Gait *gait, const Humanoid *body);

@@ -68,6 +68,21 @@ static void the_stride_is_the_same_on_the_spot_and_traveling(void **state) {
     actor_free(&actor);
 }
 
+static void a_foot_that_goes_back_unevenly_still_holds(void **state) {
+    (void)state;
+    TestKey keys[MARCH_KEYS + 1] = {[MARCH_KEYS] = {.name = "左足ＩＫ", .frame = 12, .shift = {0, 0, -1.2f}}};
+    march(keys, false);
+    Actor actor = {.model = model_of(figure_written(0))};
+    ACT(&actor, keys);
+    // From frame 7 to 17, it is the only foot on the ground, and triples its speed.
+    for (int frame = 7; frame < 17; frame++) {
+        const double way = gait_stride(actor.gait) / 40;
+        const double back = joint(&actor, ANKLE, frame / 40.0).z - joint(&actor, ANKLE, (frame + 1) / 40.0).z;
+        ASSERT_NEAR(back / way, 1, 0.1);
+    }
+    actor_free(&actor);
+}
+
 static void a_day_of_looping_changes_nothing(void **state) {
     (void)state;
     TestKey keys[MARCH_KEYS];
@@ -169,6 +184,7 @@ static void what_is_no_humanoid_stays_at_rest(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_foot_that_goes_back_unevenly_still_holds),
         cmocka_unit_test(the_stride_is_the_same_on_the_spot_and_traveling),
         cmocka_unit_test(a_day_of_looping_changes_nothing),
         cmocka_unit_test(ends_that_differ_meet_without_a_jolt),
