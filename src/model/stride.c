@@ -62,6 +62,16 @@ static Contact usual_contact(Contact *contacts, const Humanoid *body) {
     return usual;
 }
 
+// The median of those round this sample, so that a twitch of the toes does not jolt the body.
+static double steady_speed(const Contact *contacts, int sample) {
+    enum { REACH = 4 };
+    Contact around[2 * REACH + 1];
+    for (int i = 0; i < COUNT_OF(around); i++)
+        around[i] = contacts[(sample + SAMPLES - REACH + i) % SAMPLES];
+    qsort(around, COUNT_OF(around), sizeof *around, by_speed);
+    return around[REACH].speed;
+}
+
 Stride stride_measure(Gait *gait, const Humanoid *body) {
     const double seconds = gait_seconds(gait);
     const bool surges = seconds <= LONGEST_SURGING;
@@ -76,11 +86,13 @@ Stride stride_measure(Gait *gait, const Humanoid *body) {
         return (Stride){.length = usual.speed * seconds};
 
     // The body goes as fast as its planted foot goes back, and between steps at the usual speed.
+    for (int i = 0; i < SAMPLES; i++)
+        if (contacts[i].height >= usual.height || contacts[i].speed < 0)
+            contacts[i].speed = usual.speed;
     Stride stride = {0};
     for (int i = 0; i < SAMPLES; i++) {
-        const bool is_planted = contacts[i].height < usual.height && contacts[i].speed >= 0;
         stride.surges[i] = stride.length;
-        stride.length += (is_planted ? contacts[i].speed : usual.speed) * seconds / SAMPLES;
+        stride.length += steady_speed(contacts, i) * seconds / SAMPLES;
     }
     double mean = 0;
     for (int i = 0; i < SAMPLES; i++) {

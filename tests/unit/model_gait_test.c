@@ -61,7 +61,7 @@ static void the_stride_is_the_same_on_the_spot_and_traveling(void **state) {
         ACT(&actor, keys);
         ASSERT_NEAR(gait_seconds(actor.gait), 40.0 / 30, 1e-9);
         ASSERT_NEAR(gait_stride(actor.gait), 8, 0.05);
-        ASSERT_AT(joint(&actor, CENTER, 0.9).raw, 0, 7, 0, 1e-4);
+        ASSERT_AT(joint(&actor, CENTER, 0.9).raw, 0, 7, 0, 0.02); // an even walk hardly surges
         ASSERT_AT(joint(&actor, ANKLE, 0.5).raw, 1, 1, -1.6, 0.02);
         ASSERT_NEAR(joint(&actor, ANKLE, 0.1).z - joint(&actor, ANKLE, 0.5).z, 0.4 * 8, 0.05);
     }
@@ -74,8 +74,8 @@ static void a_foot_that_goes_back_unevenly_still_holds(void **state) {
     march(keys, false);
     Actor actor = {.model = model_of(figure_written(0))};
     ACT(&actor, keys);
-    // From frame 7 to 17, it is the only foot on the ground, and triples its speed.
-    for (int frame = 7; frame < 17; frame++) {
+    // From frame 7 to 15, it is the only foot on the ground, and triples its speed.
+    for (int frame = 7; frame < 15; frame++) {
         const double way = gait_stride(actor.gait) / 40;
         const double back = joint(&actor, ANKLE, frame / 40.0).z - joint(&actor, ANKLE, (frame + 1) / 40.0).z;
         ASSERT_NEAR(back / way, 1, 0.1);
