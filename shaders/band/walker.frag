@@ -20,7 +20,10 @@ vec3 tinted(vec3 color, int which, float neutral) {
 vec3 with_sphere(vec3 color, vec3 normal) {
     float mode = u_settings.paint.sphere_mode;
     vec2 seen = (normal * u_settings.view_axes).xy;
-    vec3 sphere = texture(u_sphere, mode == SPHERE_SECOND_TEXTURE ? v_uvs.zw : vec2(0.5 + 0.5 * seen.x, 0.5 - 0.5 * seen.y)).rgb;
+    vec3 sphere =
+        texture(u_sphere,
+                mode == SPHERE_SECOND_TEXTURE ? v_uvs.zw : vec2(0.5 + 0.5 * seen.x, 0.5 - 0.5 * seen.y))
+            .rgb;
     if (mode == SPHERE_ADD)
         return color + tinted(sphere, 1, 0.0);
     return mode >= SPHERE_MULTIPLY ? color * tinted(sphere, 1, 1.0) : color;
@@ -40,7 +43,8 @@ void main() {
 #else
     vec3 normal = v_normal * inversesqrt(max(dot(v_normal, v_normal), 1e-20)) * (gl_FrontFacing ? 1.0 : -1.0);
     vec3 lamp = 0.6 * min(sqrt(o.sunlight / 1.2), 1.25);
-    vec4 color = vec4(clamp(paint.diffuse.rgb * lamp + paint.ambient, 0.0, 1.0) * tinted(base.rgb, 0, 1.0), paint.diffuse.a * base.a);
+    vec4 color = vec4(clamp(paint.diffuse.rgb * lamp + paint.ambient, 0.0, 1.0) * tinted(base.rgb, 0, 1.0),
+                      paint.diffuse.a * base.a);
     float sun = sunniness(v_shadow), lit = mix(0.0, 0.5 + 0.5 * dot(normal, o.toward_sun), sun);
     vec3 ramp = mix(vec3(0.72, 0.7, 0.8), vec3(1.0), smoothstep(0.47, 0.55, lit));
 #if HAS_TEXTURES

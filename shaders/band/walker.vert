@@ -23,7 +23,8 @@ const int SPHERICAL = 1, DUAL_QUATERNION = 2;
 
 // By rows, so a vector goes on its left.
 mat3x4 bone_matrix(int bone) {
-    return mat3x4(texelFetch(u_pose, 4 * bone), texelFetch(u_pose, 4 * bone + 1), texelFetch(u_pose, 4 * bone + 2));
+    return mat3x4(texelFetch(u_pose, 4 * bone), texelFetch(u_pose, 4 * bone + 1),
+                  texelFetch(u_pose, 4 * bone + 2));
 }
 
 // On the same side as `like`, so that blending takes the short way.
@@ -47,7 +48,8 @@ void skin_spherically(inout vec3 position, inout vec3 normal) {
     vec4 first = bone_rotation(a_bones.x, vec4(0.0)), second = bone_rotation(a_bones.y, first);
     float angle = acos(min(dot(first, second), 0.99999));
     vec4 rotation = normalize(sin(a_weights.x * angle) * first + sin(a_weights.y * angle) * second);
-    position = rotated(rotation, position - a_spherical[0]) + a_weights.x * (vec4(a_spherical[1], 1.0) * bone_matrix(a_bones.x)) +
+    position = rotated(rotation, position - a_spherical[0]) +
+               a_weights.x * (vec4(a_spherical[1], 1.0) * bone_matrix(a_bones.x)) +
                a_weights.y * (vec4(a_spherical[2], 1.0) * bone_matrix(a_bones.y));
     normal = rotated(rotation, normal);
 }
@@ -71,8 +73,10 @@ void skin_by_dual_quaternions(inout vec3 position, inout vec3 normal) {
 float bump() {
     ivec2 cell = ivec2(u_settings.standing.xy);
     vec2 inside = u_settings.standing.xy - vec2(cell);
-    return u_settings.standing.z * mix(mix(surface_at(cell.x, cell.y).w, surface_at(cell.x + 1, cell.y).w, inside.x),
-                                       mix(surface_at(cell.x, cell.y + 1).w, surface_at(cell.x + 1, cell.y + 1).w, inside.x), inside.y);
+    return u_settings.standing.z *
+           mix(mix(surface_at(cell.x, cell.y).w, surface_at(cell.x + 1, cell.y).w, inside.x),
+               mix(surface_at(cell.x, cell.y + 1).w, surface_at(cell.x + 1, cell.y + 1).w, inside.x),
+               inside.y);
 }
 
 void main() {

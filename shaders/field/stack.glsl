@@ -69,7 +69,8 @@ ns_Patch find_patch(Channel channel, int layer, vec3 lattice) {
     uvec4 origin = channel.origins[layer];
 #if PERIODIC
     const bvec3 REPEATS = bvec3(NOISE_TILES, NOISE_TILES, NOISE_LOOPS);
-    ns_Period period = ns_Period(mix(vec3(0.0), channel.sizes[layer], REPEATS), channel.starts[layer], vec3(0.0));
+    ns_Period period =
+        ns_Period(mix(vec3(0.0), channel.sizes[layer], REPEATS), channel.starts[layer], vec3(0.0));
 #if NOISE_LOOPS
     period.turn = channel.turns[layer];
 #endif

@@ -26,9 +26,11 @@ vec4 ns_perlin(vec3 p, uint key) {
     vec3 cell = floor(p), t = p - cell;
     vec3 weight = t * t * t * (t * (6.0 * t - 15.0) + 10.0), rate = 30.0 * t * t * (t - 1.0) * (t - 1.0);
     key += ns_key(ivec3(cell));
-    vec4 near = ns_perlin_blend(ns_perlin_edge(key, t, 0, 0, weight.x, rate.x),
-                                ns_perlin_edge(key, t, 1, 0, weight.x, rate.x), weight.y, vec3(0.0, rate.y, 0.0));
-    vec4 far = ns_perlin_blend(ns_perlin_edge(key, t, 0, 1, weight.x, rate.x),
-                               ns_perlin_edge(key, t, 1, 1, weight.x, rate.x), weight.y, vec3(0.0, rate.y, 0.0));
+    vec4 near =
+        ns_perlin_blend(ns_perlin_edge(key, t, 0, 0, weight.x, rate.x),
+                        ns_perlin_edge(key, t, 1, 0, weight.x, rate.x), weight.y, vec3(0.0, rate.y, 0.0));
+    vec4 far =
+        ns_perlin_blend(ns_perlin_edge(key, t, 0, 1, weight.x, rate.x),
+                        ns_perlin_edge(key, t, 1, 1, weight.x, rate.x), weight.y, vec3(0.0, rate.y, 0.0));
     return NS_PERLIN_SCALE * ns_perlin_blend(near, far, weight.z, vec3(0.0, 0.0, rate.z));
 }

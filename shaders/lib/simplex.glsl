@@ -58,7 +58,8 @@ vec4 ns_corner_noise(ns_Corner corner, vec2 shift) {
     falloff = intBitsToFloat(max(floatBitsToInt(falloff), 0));
     float ramp = corner.ramp + dot(corner.gradient.xy, shift);
     float squared = falloff * falloff;
-    vec3 slope = squared * (squared * corner.gradient - 8.0 * falloff * ramp * (corner.offset + vec3(shift, 0)));
+    vec3 slope =
+        squared * (squared * corner.gradient - 8.0 * falloff * ramp * (corner.offset + vec3(shift, 0)));
     return vec4(slope, squared * squared * ramp);
 }
 

@@ -62,7 +62,8 @@ Shared share(Settings s, vec2 center) {
 // A height is a slope per pixel (xy) and a value (z).
 vec3 channel_height(Settings s, Shared block, int channel, vec2 shift) {
     vec2 span = s.spans[channel];
-    vec3 height = stack_noise(s.stack, s.channels[channel], block.patches[channel], block.center * span, shift * span);
+    vec3 height =
+        stack_noise(s.stack, s.channels[channel], block.patches[channel], block.center * span, shift * span);
     height = vec3(height.xy * span, height.z) * s.pattern_contrast;
 #if PATTERN_TILT && NOISE_TILES // a ramp cannot join itself, so a wave of the same reach stands in
     vec2 angle = radians(360.0) * (block.center + shift);

@@ -11,13 +11,15 @@ void main() {
     ivec2 vertex = a_patch.xy + inside * a_patch.z;
 
     // A vertex on an edge falls back onto one that the neighbor has, so no crack can open.
-    ivec2 across = mix(mix(ivec2(1), a_neighbors.xz, equal(inside, ivec2(0))), a_neighbors.yw, equal(inside, ivec2(PATCH)));
+    ivec2 across = mix(mix(ivec2(1), a_neighbors.xz, equal(inside, ivec2(0))), a_neighbors.yw,
+                       equal(inside, ivec2(PATCH)));
     vertex = mix(vertex & -across.yx, last, greaterThanEqual(vertex, last));
 
     v_position = grid_position(vec2(vertex), vertex_height(vertex));
     gl_Position = projected(u_settings.outdoors, v_position);
 
     // A coarse patch lies a little off the land that cast the shadows, and must not be shaded by it.
-    float coarseness = 0.3 * float(a_patch.z - 1) * u_settings.spacing.x + 1.5 * u_settings.outdoors.shadow_grain;
+    float coarseness =
+        0.3 * float(a_patch.z - 1) * u_settings.spacing.x + 1.5 * u_settings.outdoors.shadow_grain;
     v_shadow = shadow_place(u_settings.outdoors, v_position + vec3(0.0, coarseness, 0.0));
 }

@@ -11,7 +11,8 @@ struct Habitat {
 bool is_on_map(Habitat habitat, vec2 p) {
     // Always simplex, whatever the land is made of.
     vec3 lattice = uintBitsToFloat(habitat.origin.xyz) + ns_skew(vec3(p * habitat.frequency, 0.0));
-    float map = ns_noise_near(NS_SIMPLEX, ns_simplex_patch(ns_find_simplex(lattice), habitat.origin.w), vec2(0.0)).w;
+    float map =
+        ns_noise_near(NS_SIMPLEX, ns_simplex_patch(ns_find_simplex(lattice), habitat.origin.w), vec2(0.0)).w;
     return 0.5 + 0.5 * map > habitat.threshold;
 }
 
@@ -22,6 +23,6 @@ const float SLOPE_REACH = 1.0;
 bool is_habitable(Habitat habitat, vec2 ground, vec4 around, float headroom) {
     float slope = length(around.xz - around.yw) / (2.0 * SLOPE_REACH);
     bool fits = TERRAIN_FORM != TERRAIN_FORM_CAVE || ground.y - ground.x > headroom;
-    return fits && ground.x >= habitat.heights.x && ground.x <= habitat.heights.y && slope >= habitat.slopes.x &&
-           slope <= habitat.slopes.y;
+    return fits && ground.x >= habitat.heights.x && ground.x <= habitat.heights.y &&
+           slope >= habitat.slopes.x && slope <= habitat.slopes.y;
 }

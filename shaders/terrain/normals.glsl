@@ -17,7 +17,8 @@ float height(ivec2 vertex) {
 // How steeply two opposite neighbors rise on average: above zero in a hollow.
 float hollowness(Settings s, ivec2 vertex, float here, vec2 way) {
     ivec2 cells = ivec2(round(way * max(s.reach / s.spacing, 3.0)));
-    return (height(vertex + cells) + height(vertex - cells) - 2.0 * here) / length(2.0 * vec2(cells) * s.spacing);
+    return (height(vertex + cells) + height(vertex - cells) - 2.0 * here) /
+           length(2.0 * vec2(cells) * s.spacing);
 }
 
 vec4 shade(Settings s, Shared block, ivec2 vertex, vec2 shift) {
@@ -27,5 +28,6 @@ vec4 shade(Settings s, Shared block, ivec2 vertex, vec2 shift) {
     float here = height(vertex);
     float hollow = hollowness(s, vertex, here, vec2(1.0, 0.0)) + hollowness(s, vertex, here, vec2(0.0, 1.0)) +
                    hollowness(s, vertex, here, vec2(0.3, 0.3)) + hollowness(s, vertex, here, vec2(0.3, -0.3));
-    return vec4(0.5 + 0.5 * normalize(vec3(-slope.x, 1.0, -slope.y)), 0.5 - 0.5 * tanh(clamp(0.5 * hollow, -9.0, 9.0)));
+    return vec4(0.5 + 0.5 * normalize(vec3(-slope.x, 1.0, -slope.y)),
+                0.5 - 0.5 * tanh(clamp(0.5 * hollow, -9.0, 9.0)));
 }

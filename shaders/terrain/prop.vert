@@ -23,7 +23,8 @@ void main() {
     way /= distance;
     // Leaves let light through, so it wraps round them.
     float sun = max(0.75 * dot(normal, o.toward_sun) + 0.3, 0.0);
-    v_shade = hazed(o, albedo * (1.25 * skylight(o, normal) + lamplight(o, normal, way, distance)), way, distance);
+    v_shade =
+        hazed(o, albedo * (1.25 * skylight(o, normal) + lamplight(o, normal, way, distance)), way, distance);
     v_sun = albedo * o.sunlight * sun * (1.0 - haziness(o, distance));
     v_shadow = shadow_place(o, position + o.toward_sun * (0.15 * a_place.w + 2.0 * o.shadow_grain));
 }

@@ -43,7 +43,8 @@ vec4 shade(Settings s, Shared block, ivec2 pixel, vec2 shift) {
     for (int i = 0; grows && i < int(s.probes); i++) {
         vec4 side = mix(vec4(0.0), vec4(1.0), equal(ivec4(i), ivec4(1, 2, 3, 4)));
         vec3 vertex = mix(vec3(0.0), vec3(1.0), equal(ivec3(i), ivec3(5, 6, 7)));
-        vec2 heights = land_heights(s.land, i < 5 ? p + SLOPE_REACH * (side.xz - side.yw) : corner + vertex.yz * inward);
+        vec2 heights =
+            land_heights(s.land, i < 5 ? p + SLOPE_REACH * (side.xz - side.yw) : corner + vertex.yz * inward);
         ground = i == 0 ? heights : ground;
         around += side * heights.x;
         foot += dot(vertex, vec3(1.0 - weights.x - weights.y, weights)) * heights.x;

@@ -10,7 +10,8 @@ void main() {
     Outdoors o = u_settings.outdoors;
     vec3 way = v_position - o.eye;
     float scale = 1.0 / length(u_settings.last * u_settings.spacing), depth = v_ground - v_position.y;
-    float layers = noise_at(uvec4(0u), scale * vec3(9.0 * v_position.xz, 130.0 * (0.4 * depth - v_position.y))).w;
+    float layers =
+        noise_at(uvec4(0u), scale * vec3(9.0 * v_position.xz, 130.0 * (0.4 * depth - v_position.y))).w;
     vec3 albedo = vec3(0.13, 0.095, 0.07) * (1.0 + 0.25 * layers);
     if (depth < 0.0)
         albedo = mix(u_settings.shallow, u_settings.deep, 0.6);

@@ -8,7 +8,8 @@ flat out vec3 v_normal;
 
 void main() {
     const int CORNERS = 0x321210; // of a cell's two triangles, a digit each: bit 0 is down, and bit 1 onward
-    int corner = CORNERS >> 4 * (gl_VertexID % 6) & 3, cell = gl_VertexID / 6 % PATCH, side = gl_VertexID / 6 / PATCH;
+    int corner = CORNERS >> 4 * (gl_VertexID % 6) & 3, cell = gl_VertexID / 6 % PATCH,
+        side = gl_VertexID / 6 / PATCH;
     ivec2 inside = ivec2((side & 1) * PATCH, cell + (corner >> 1)), last = ivec2(u_settings.last);
     ivec2 axis = side < 2 ? ivec2(1, 0) : ivec2(0, 1);
     ivec2 vertex = min(a_patch.xy + (side < 2 ? inside : inside.yx) * a_patch.z, last);
@@ -16,7 +17,8 @@ void main() {
 
     float bottom = -0.02 * length(u_settings.last * u_settings.spacing);
     v_ground = vertex_height(vertex);
-    v_position = grid_position(vec2(vertex), (corner & 1) == 1 ? bottom : max(v_ground, u_settings.water_level));
+    v_position =
+        grid_position(vec2(vertex), (corner & 1) == 1 ? bottom : max(v_ground, u_settings.water_level));
     v_normal = vec3(axis.x, 0.0, axis.y) * float((side & 1) * 2 - 1);
     gl_Position = is_border ? projected(u_settings.outdoors, v_position) : vec4(2.0, 2.0, 0.0, 1.0);
 }

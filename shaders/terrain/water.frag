@@ -29,8 +29,8 @@ void main() {
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y)), mirrored = reflect(way, normal);
 
     float sun = sunniness(shadow_place(o, position));
-    vec3 light = o.sunlight * (max(dot(normal, o.toward_sun), 0.0) * (0.35 + 0.65 * sun)) + skylight(o, normal) +
-                 lamplight(o, normal, way, distance);
+    vec3 light = o.sunlight * (max(dot(normal, o.toward_sun), 0.0) * (0.35 + 0.65 * sun)) +
+                 skylight(o, normal) + lamplight(o, normal, way, distance);
     vec3 body = mix(u_settings.shallow, u_settings.deep, smoothstep(0.05, 0.85, murk)) * light;
     float clear = (1.0 - murk) * (1.0 - murk);
     float cover = 1.0 - 0.85 * clear * clear;
@@ -48,7 +48,8 @@ void main() {
 
     // A bright hem, and a broken line of surf a little way out.
     float shore = depth / max(0.3 * u_settings.water_foam, 1e-6) + 0.5 * swell.z + 0.35 * chop.z;
-    float foam = max(smoothstep(-0.75, -0.3, -shore), 0.55 * smoothstep(-0.45, 0.0, -abs(shore - 1.9) - 0.3 * chop.z));
+    float foam =
+        max(smoothstep(-0.75, -0.3, -shore), 0.55 * smoothstep(-0.45, 0.0, -abs(shore - 1.9) - 0.3 * chop.z));
 
     vec3 color = mix(mix(body, reflection, fresnel) + glitter, 1.05 * light, foam);
     float opacity = max(mix(cover, 1.0, fresnel), foam) * smoothstep(0.0, 0.03, depth / min(level, 1.0));

@@ -45,7 +45,8 @@ vec3 haze_color(Outdoors o, vec3 way) {
 vec3 sky_color(Outdoors o, vec3 way) {
     float low = 1.0 - clamp(way.y, 0.0, 1.0), squared = low * low;
     // Blended as roots: in linear light, blue and a warm white give lilac.
-    vec3 root = mix(sqrt(o.zenith), sqrt(haze_color(o, way)), squared * squared * (0.4 + 0.6 * squared * squared));
+    vec3 root =
+        mix(sqrt(o.zenith), sqrt(haze_color(o, way)), squared * squared * (0.4 + 0.6 * squared * squared));
     return root * root;
 }
 

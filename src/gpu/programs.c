@@ -120,8 +120,8 @@ static Slot *find_slot(Programs *programs, const char *key) {
 bool programs_get(Programs *programs, const ProgramRecipe *recipe, bool wait, GLuint *program, Error *error) {
     *program = 0;
     Text key = {0};
-    text_format(&key, "%s %s %s %s", recipe->common, recipe->compute ? recipe->compute : recipe->vertex, recipe->compute ? "" : recipe->fragment,
-                recipe->defines);
+    text_format(&key, "%s %s %s %s", recipe->common, recipe->compute ? recipe->compute : recipe->vertex,
+                recipe->compute ? "" : recipe->fragment, recipe->defines);
     if (!text_ok(&key, error))
         return false;
     Slot *slot = find_slot(programs, key.data);

@@ -12,7 +12,8 @@ static bool reserve(Target *target, int width, int height, GLenum format, int le
     Target made = {.format = format, .width = width, .height = height};
     glCreateTextures(GL_TEXTURE_2D, 1, &made.texture);
     glTextureStorage2D(made.texture, levels, format, width, height);
-    glTextureParameteri(made.texture, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    glTextureParameteri(made.texture, GL_TEXTURE_MIN_FILTER,
+                        levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
     glTextureParameteri(made.texture, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTextureParameteri(made.texture, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glCreateFramebuffers(1, &made.framebuffer);

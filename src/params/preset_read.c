@@ -39,7 +39,8 @@ static bool check_format(Span text, const char *label, Error *error) {
 }
 
 // `lines` holds, for each key, the line that has set it.
-static bool read_setting(const IniEntry *entry, const char *origin, Params *params, int *lines, Error *error) {
+static bool read_setting(const IniEntry *entry, const char *origin, Params *params, int *lines,
+                         Error *error) {
     Text key = {0}, value = {0};
     ini_key(entry, &key);
     ini_value(entry, &value);
@@ -68,7 +69,8 @@ static bool read_entry(const IniEntry *entry, const char *origin, Params *params
     if (entry->kind == INI_BROKEN)
         return FAIL(error, "expected 'key = value' or '[section]', but found '%.*s'",
                     SPAN_QUOTED(entry->name));
-    return entry->kind == INI_SECTION || is_format(entry) || read_setting(entry, origin, params, lines, error);
+    return entry->kind == INI_SECTION || is_format(entry) ||
+           read_setting(entry, origin, params, lines, error);
 }
 
 bool preset_text_read(Span text, const char *label, Params *params, Error *error) {

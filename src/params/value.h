@@ -6,19 +6,21 @@
 
 enum { GRADIENT_MAX_STOPS = 32, VALUE_MAX_NUMBERS = 4 * GRADIENT_MAX_STOPS };
 
-// Every type is a list of numbers (see ParamType), but a path, whose count is zero. Plain data, copied by assignment.
+// Every type is a list of numbers (see ParamType), but a path, whose count is zero. Plain data, copied by
+// assignment.
 typedef struct {
     int count;
     union {
- double numbers[VALUE_MAX_NUMBERS];
- char path[VALUE_MAX_NUMBERS * sizeof(double)];
-};
+        double numbers[VALUE_MAX_NUMBERS];
+        char path[VALUE_MAX_NUMBERS * sizeof(double)];
+    };
 } ParamValue;
 
 // Reads the form only; value_check() judges what was read. Messages do not name the key.
 bool value_parse(const ParamRow *row, Span text, ParamValue *value, Error *error);
 
-// The same for text from the file `origin`, to which a path is then relative instead of to the working folder.
+// The same for text from the file `origin`, to which a path is then relative instead of to the working
+// folder.
 bool value_parse_in(const ParamRow *row, Span text, const char *origin, ParamValue *value, Error *error);
 
 bool value_check(const ParamRow *row, const ParamValue *value, Error *error);

@@ -11,5 +11,6 @@
 void binding_define(const Params *params, const ParamGroup *group, Text *defines);
 
 // Gives each float or vector of the current pass's settings that is named after a key of the group,
-// such as `pattern_tilt`, that key's value. `owner` is the struct within the settings that holds them, or NULL.
+// such as `pattern_tilt`, that key's value. `owner` is the struct within the settings that holds them, or
+// NULL.
 void binding_upload(const Params *params, const ParamGroup *group, const char *owner);

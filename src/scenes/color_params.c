@@ -26,7 +26,8 @@ static const ParamRow ROWS[] = {
      .type = PARAM_GRADIENT,
      .initial = "0 #0b1026, 0.6 #ff7a3d, 1 #fff3d6",
      .invalidates = INVALIDATES_PROGRAM,
-     .help = "The colors from low values to high, where pattern.paint or terrain.material is gradient. Two stops at one position "
+     .help = "The colors from low values to high, where pattern.paint or terrain.material is gradient. Two "
+             "stops at one position "
              "make a hard edge."},
     {.name = "blend",
      .type = PARAM_CHOICE,

@@ -29,8 +29,8 @@ typedef struct {
     int shared_count;                    // of layers whose patches serve a whole block
 
     // Off unless the caller sets them.
- bool tiles, loops; // see scenes/periodic.h
- double erosion; // how much steep coarse octaves damp the finer ones
+    bool tiles, loops; // see scenes/periodic.h
+    double erosion;    // how much steep coarse octaves damp the finer ones
 } NoiseStack;
 
 // `path` is the one that will draw it. Scattered points share nothing, and pass PATH_FRAGMENT.

@@ -35,7 +35,8 @@ static void search(const Body *body, const World *world, double point[3], double
     double best = -INFINITY;
     for (int i = 0; i < SEARCHED_PLACES && best < spare; i++) {
         const double distance = reach * i / SEARCHED_PLACES;
-        double x = start[0] + distance * cos(i * GOLDEN_ANGLE), z = start[1] + distance * sin(i * GOLDEN_ANGLE);
+        double x = start[0] + distance * cos(i * GOLDEN_ANGLE),
+               z = start[1] + distance * sin(i * GOLDEN_ANGLE);
         keep_on_map(world, &x, &z);
         const Column room = body_room(body, world, x, z);
         const bool is_wet = wants_land && room.floor - body->below < world->water;

@@ -38,7 +38,8 @@ static double turn_between(double from, double to) {
 
 void tour_view(const Params *params, const World *world, double time, View *view) {
     const double way = params_number(params, "tour", "start") + params_number(params, "tour", "speed") * time;
-    const double turns = wrap(way / world->route_length, 1), altitude = params_number(params, "tour", "altitude");
+    const double turns = wrap(way / world->route_length, 1),
+                 altitude = params_number(params, "tour", "altitude");
     const double glance = 0.025;
     double behind[2], here[2], ahead[2];
     world->route(world->context, turns - glance, behind);
@@ -53,5 +54,6 @@ void tour_view(const Params *params, const World *world, double time, View *view
     const double onward = heading_to(here, ahead), bend = turn_between(heading_to(behind, here), onward);
     const double inward = turn_between(onward, heading_to(here, (double[]){0, 0}));
     const double pitch = isfinite(room.ceiling) ? 0 : -4 - 10 * world->sightseeing;
-    view->axes = axes_of(onward + world->sightseeing * inward, pitch, 4 * tanh(bend / 20) * (1 - world->sightseeing));
+    view->axes =
+        axes_of(onward + world->sightseeing * inward, pitch, 4 * tanh(bend / 20) * (1 - world->sightseeing));
 }

@@ -6,13 +6,15 @@ static const ParamRow LAND_ROWS[] = {
      .initial = "open",
      .choices = PARAM_WORDS("open", "canyon", "cave", "island"),
      .invalidates = INVALIDATES_PROGRAM,
-     .help = "open is the shaped noise as it is; canyon cuts a gorge through it; cave adds a ceiling; island sets it in the sea."},
+     .help = "open is the shaped noise as it is; canyon cuts a gorge through it; cave adds a ceiling; island "
+             "sets it in the sea."},
     {.name = "shape",
      .type = PARAM_CHOICE,
      .initial = "linear",
      .choices = PARAM_WORDS("linear", "power", "tanh", "clamp"),
      .invalidates = INVALIDATES_PROGRAM,
-     .help = "The curve from noise to height: rolling hills, peaks over plains, plateaus, or mesas with hard edges."},
+     .help = "The curve from noise to height: rolling hills, peaks over plains, plateaus, or mesas with hard "
+             "edges."},
     {.name = "height",
      .initial = "30",
      .hard = {0, 1e6},
@@ -27,7 +29,8 @@ static const ParamRow LAND_ROWS[] = {
      .initial = "1.5",
      .hard = {0, 100},
      .slider = {0, 3},
-     .help = "Multiplies the noise before it is mapped to 0 to 1 and clamped. 1.5 suits many octaves, and 1 never clamps."},
+     .help = "Multiplies the noise before it is mapped to 0 to 1 and clamped. 1.5 suits many octaves, and 1 "
+             "never clamps."},
     {.name = "power",
      .initial = "2",
      .hard = {0.01, 100},

@@ -6,7 +6,8 @@ static const ParamRow MATERIAL_ROWS[] = {
      .initial = "gradient",
      .choices = PARAM_WORDS("wireframe", "texture", "gradient", "pattern"),
      .invalidates = INVALIDATES_PROGRAM,
-     .help = "What covers the land: lines, a picture, color.gradient by height, or the pattern of [surface]."},
+     .help =
+         "What covers the land: lines, a picture, color.gradient by height, or the pattern of [surface]."},
 };
 
 const ParamGroup MATERIAL_PARAMS = {PARAM_GROUP("terrain", MATERIAL_ROWS)};
@@ -52,10 +53,7 @@ static const ParamRow ROCK_ROWS[] = {
      .hard = {0, 90},
      .slider = {0, 90},
      .help = "Rock shows on slopes steeper than this, in degrees. 90 is off."},
-    {.name = "rock_color",
-     .type = PARAM_COLOR,
-     .initial = "#7d7468",
-     .help = "The color of that rock."},
+    {.name = "rock_color", .type = PARAM_COLOR, .initial = "#7d7468", .help = "The color of that rock."},
 };
 
 const ParamGroup ROCK_PARAMS = {PARAM_GROUP("terrain", ROCK_ROWS), "terrain.material", "gradient"};
@@ -66,10 +64,7 @@ static const ParamRow LAMP_ROWS[] = {
      .hard = {0, 1e6},
      .slider = {0, 60},
      .help = "How far the lamp at the camera reaches, in world units."},
-    {.name = "lamp_color",
-     .type = PARAM_COLOR,
-     .initial = "#ffd9a8",
-     .help = "The color of its light."},
+    {.name = "lamp_color", .type = PARAM_COLOR, .initial = "#ffd9a8", .help = "The color of its light."},
 };
 
 const ParamGroup LAMP_PARAMS = {PARAM_GROUP("cave", LAMP_ROWS), "terrain.form", "cave"};
@@ -80,14 +75,8 @@ static const ParamRow WATER_ROWS[] = {
      .hard = {0, 1e6},
      .slider = {0, 60},
      .help = "The height of the water, in world units. 0 is off."},
-    {.name = "shallow",
-     .type = PARAM_COLOR,
-     .initial = "#35d6c8",
-     .help = "The color of shallow water."},
-    {.name = "deep",
-     .type = PARAM_COLOR,
-     .initial = "#0a4f86",
-     .help = "The color of deep water."},
+    {.name = "shallow", .type = PARAM_COLOR, .initial = "#35d6c8", .help = "The color of shallow water."},
+    {.name = "deep", .type = PARAM_COLOR, .initial = "#0a4f86", .help = "The color of deep water."},
     {.name = "clarity",
      .initial = "10",
      .hard = {0.001, 1e6},
