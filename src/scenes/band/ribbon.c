@@ -3,6 +3,7 @@
 #include "base/basics.h"
 
 #define STEP (2 * M_PI / RIBBON_STEPS)
+#define CUSP_ROUNDING 0.3 // in radians of t, at a power of 1
 
 static vec3s vector(double x, double y, double z) {
     return (vec3s){{(float)x, (float)y, (float)z}};
@@ -11,7 +12,9 @@ static vec3s vector(double x, double y, double z) {
 // With `across` level, and pointing to the right. The line never goes straight up, so there always is one.
 static Section level_section(const Ribbon *ribbon, double t) {
     const double c = cos(t), s = sin(t), nearness = pow(fabs(c), ribbon->smoothing); // to the crossing
-    const double climb = -ribbon->lift * ribbon->smoothing * pow(fabs(c), ribbon->smoothing - 1) * s;
+    // Under a power of 2 the true slope has a cusp at the far ends, which would notch the band's edges.
+    const double rounded = hypot(c, CUSP_ROUNDING * fmax(2 - ribbon->smoothing, 0));
+    const double climb = -ribbon->lift * ribbon->smoothing * pow(rounded, ribbon->smoothing - 1) * s;
     Section section = {
         .center = vector(ribbon->scale_x * s, ribbon->lift * copysign(nearness, c), ribbon->scale_z * s * c),
         .tangent = glms_vec3_normalize(vector(ribbon->scale_x * c, climb, ribbon->scale_z * cos(2 * t))),
