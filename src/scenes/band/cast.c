@@ -66,6 +66,7 @@ bool cast_check_files(const Params *params, int *culprit, Text *warnings, Error 
         error_prefix(error, "walker.model: ");
         return false;
     }
+    puppet_check_textures(&model);
     text_add(warnings, text_string(&model.warnings));
     *culprit = params_index(params, "walker", "motion");
     Gait *gait = gait_of(&model, params, error);

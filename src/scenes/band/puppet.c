@@ -9,6 +9,7 @@
 
 enum { VERTICES, INDICES, RUNS, SHIFTS, POSE };
 enum { BASE_UNIT = 1, SPHERE_UNIT, POSE_UNIT, SHIFT_UNIT, TOON_UNIT };
+enum { MOST_CHECKED_TEXTURES = 128 }; // since a file may name any number
 
 // GL refuses a buffer of no bytes.
 static void fill(GLuint buffer, const void *items, int count, size_t size) {
@@ -80,6 +81,23 @@ static bool upload_shifts(Puppet *puppet, Error *error) {
     return ok;
 }
 
+static void warn_of_texture(Model *model, const Error *cause) {
+    text_format(&model->warnings, "%s; a plain color stands in\n", cause->message);
+}
+
+void puppet_check_textures(Model *model) {
+    for (int i = 0; i < min_int(model->texture_count, MOST_CHECKED_TEXTURES); i++) {
+        bool is_used = false;
+        for (int j = 0; j < model->material_count; j++) {
+            const ModelMaterial *material = &model->materials[j];
+            is_used |= material->texture == i || material->sphere == i || material->toon == i;
+        }
+        Error cause;
+        if (is_used && model->textures[i] && !picture_file_check(model->textures[i], &cause))
+            warn_of_texture(model, &cause);
+    }
+}
+
 // Only those that a material uses, and only until they fill the budget, since a file may name any number.
 static void load_texture(Puppet *puppet, int index, bool *tried, double *budget) {
     Model *model = &puppet->model;
@@ -96,7 +114,7 @@ static void load_texture(Puppet *puppet, int index, bool *tried, double *budget)
     *budget -= 4.0 * size[0] * size[1];
     puppet->has_textures |= puppet->textures[index] != 0;
     if (!puppet->textures[index])
-        text_format(&model->warnings, "%s; a plain color stands in\n", cause.message);
+        warn_of_texture(model, &cause);
 }
 
 static bool load_textures(Puppet *puppet, Error *error) {

@@ -19,6 +19,9 @@ typedef struct {
 bool puppet_load(Puppet *puppet, const char *path, Error *error);
 void puppet_free(Puppet *puppet);
 
+// Adds to the model's warnings the textures that puppet_load() could not read. Needs no context.
+void puppet_check_textures(Model *model);
+
 // Adds the #defines that specialize shaders/band/walker.vert and .frag.
 void puppet_define(const Puppet *puppet, Text *defines);
 
