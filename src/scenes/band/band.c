@@ -17,6 +17,8 @@
 // The map is drawn anew for every frame.
 enum { SHADOW_SIDE = 1024 };
 
+enum { USUAL_HEIGHT = 20 }; // of a humanoid, in its own units
+
 typedef struct {
     Parade parade;
     World world;
@@ -145,8 +147,14 @@ static bool draw_part(const Sitting *sitting, Part part, Error *error) {
     return true;
 }
 
+// NULL when nobody walks, though the cast is kept.
+static const Puppet *puppet_in_use(const Band *band, const Params *params) {
+    return band && params_choice(params, "walker", "count") > 0 ? band->cast.puppet : NULL;
+}
+
 static double walker_height(const Band *band) {
-    return band->cast.puppet ? band->cast.puppet->height : 20;
+    const Puppet *puppet = puppet_in_use(band, band->parade.params);
+    return puppet ? puppet->height : USUAL_HEIGHT;
 }
 
 static bool cast_shadows(Sitting sitting, Error *error) {
@@ -195,10 +203,14 @@ static bool check(const Params *params, int *culprit, Error *error) {
 }
 
 static void advise(const void *state, const Params *params, Text *advice) {
-    const Band *band = state;
-    parade_advise(params, advice);
-    if (band && band->cast.puppet)
-        text_add(advice, text_string(&band->cast.puppet->model.warnings));
+    const Puppet *puppet = puppet_in_use(state, params);
+    const double loop = params_number(params, "time", "loop") * params_number(params, "time", "speed");
+    if (loop != 0) {
+        parade_advise(params, loop, advice);
+        shots_advise(params, loop, advice);
+    }
+    if (puppet)
+        text_add(advice, text_string(&puppet->model.warnings));
 }
 
 static const World *world(void *state) {

@@ -58,17 +58,16 @@ Walker parade_walker(const Parade *parade, const Gait *gait, int number) {
     return walker;
 }
 
-// The nearest rate that goes a whole number of periods in `length`, without coming to a stop.
-static double closing_rate(double rate, double length, double period, bool *closes) {
+double closing_rate(double rate, double length, double period, bool *closes) {
     const double periods = fabs(rate * length / period);
-    const bool is_whole = fabs(periods - round(periods)) < 1e-5;
-    *closes &= is_whole;
-    return is_whole ? rate : copysign(fmax(round(periods), 1) * period / fabs(length), rate);
+    if (fabs(periods - round(periods)) < 1e-5)
+        return rate;
+    *closes = false;
+    const double unit = period / fabs(length), grain = pow(10, fmax(ceil(6 - log10(unit)), 0));
+    return copysign(round(fmax(round(periods), 1) * unit * grain) / grain, rate);
 }
 
-void parade_advise(const Params *params, Text *advice) {
-    const double loop = params_number(params, "time", "loop"),
-                 length = loop * params_number(params, "time", "speed");
+static void advise_on_rates(const Params *params, double length, Text *advice) {
     const double *spin = params_numbers(params, "band", "spin");
     bool closes = true;
     double nearest[4] = {walker_number(params, "speed")};
@@ -78,9 +77,16 @@ void parade_advise(const Params *params, Text *advice) {
         nearest[1 + i] = closing_rate(spin[i], length, 2 * M_PI, &closes);
     if (!closes)
         text_format(advice,
-                    "walk and spin do not close in time.loop = %s; the nearest that do are walker.speed = %s "
-                    "and band.spin = %s %s %s\n",
-                    number_text(loop).digits, float_text((float)nearest[0]).digits,
-                    float_text((float)nearest[1]).digits, float_text((float)nearest[2]).digits,
-                    float_text((float)nearest[3]).digits);
+                    "walk and spin do not close in time.loop; the nearest that do are walker.speed = %s and "
+                    "band.spin = %s %s %s\n",
+                    number_text(nearest[0]).digits, number_text(nearest[1]).digits,
+                    number_text(nearest[2]).digits, number_text(nearest[3]).digits);
+}
+
+void parade_advise(const Params *params, double length, Text *advice) {
+    advise_on_rates(params, length, advice);
+    if (params_number(params, "band", "bumps") != 0 && params_number(params, "band", "bump_rate") != 0)
+        text_add(advice, "flowing bumps do not close in time.loop; band.bump_rate = 0 holds them still\n");
+    if (walker_number(params, "count") > 0 && walker_number(params, "pace") > 0)
+        text_add(advice, "a pace of the motion's own may not close in time.loop; walker.pace = auto does\n");
 }

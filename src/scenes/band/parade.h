@@ -29,5 +29,9 @@ typedef struct {
 // The gait may be NULL, when the phase is not needed.
 Walker parade_walker(const Parade *parade, const Gait *gait, int number);
 
-// With time.loop, adds a line if the walk or the spin does not close in that time.
-void parade_advise(const Params *params, Text *advice);
+// The nearest rate that goes a whole number of periods in `length`, without coming to a stop, and with just
+// the digits to come within a millionth of a period. Clears `closes` if that is not `rate` itself.
+double closing_rate(double rate, double length, double period, bool *closes);
+
+// Adds a line for each movement that does not close in a loop of this much scene time.
+void parade_advise(const Params *params, double length, Text *advice);

@@ -1,8 +1,11 @@
 #include "scenes/band/shots.h"
 
 #include "base/basics.h"
+#include "base/number.h"
 
 #define SHOT_LENGTH 56.0 // of the tour's way: seven seconds at its default speed
+
+enum { SHOT_COUNT = 6 };
 
 static Column nothing(void *context, double x, double z) {
     (void)context, (void)x, (void)z;
@@ -53,7 +56,7 @@ static void tour(const Parade *parade, const World *world, double height, View *
     static const struct {
         bool is_close;
         Angle from, to;
-    } SHOTS[] = {
+    } SHOTS[SHOT_COUNT] = {
         {false, {150, 30, 0.75}, {195, 18, 0.62}}, {true, {125, 16, 2.6}, {100, 12, 2}},
         {false, {60, 55, 0.7}, {20, 40, 0.8}},     {true, {270, 18, 2.2}, {300, 28, 3}},
         {false, {290, -25, 0.6}, {330, -10, 0.7}}, {true, {50, 38, 3.4}, {75, 22, 2.4}},
@@ -63,7 +66,7 @@ static void tour(const Parade *parade, const World *world, double height, View *
     const double way =
         params_number(params, "tour", "start") + params_number(params, "tour", "speed") * parade->time;
     const double shots = floor(way / SHOT_LENGTH), share = way / SHOT_LENGTH - shots;
-    const int number = (int)wrap(shots, COUNT_OF(SHOTS));
+    const int number = (int)wrap(shots, SHOT_COUNT);
     const Angle from = SHOTS[number].from, to = SHOTS[number].to;
     Angle angle = {blend(from.heading, to.heading, share), blend(from.elevation, to.elevation, share),
                    blend(from.distance, to.distance, share)};
@@ -89,4 +92,16 @@ View band_view(const Parade *parade, const World *world, double height) {
                              params_number(params, "follow", "distance")},
                      &view);
     return view;
+}
+
+void shots_advise(const Params *params, double length, Text *advice) {
+    if (camera_mode(params) != CAMERA_TOUR)
+        return;
+    bool closes = true;
+    const double speed =
+        closing_rate(params_number(params, "tour", "speed"), length, SHOT_COUNT * SHOT_LENGTH, &closes);
+    if (!closes)
+        text_format(advice,
+                    "the tour does not close in time.loop; the nearest that does is tour.speed = %s\n",
+                    number_text(speed).digits);
 }
