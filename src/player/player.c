@@ -166,14 +166,30 @@ static void govern(Player *player, FrameCost cost) {
     }
 }
 
-// Told once on standard error when it starts, and kept up to date in the panel.
+// A line of advice names its trouble before its last semicolon. The mend after it changes as a slider moves.
+static bool names_same_trouble(const char *advice, const char *line) {
+    size_t length = strcspn(line, "\n");
+    for (size_t i = length; i-- > 0;) {
+        if (line[i] == ';') {
+            length = i;
+            break;
+        }
+    }
+    for (; *advice; advice += strcspn(advice, "\n") + 1)
+        if (strncmp(advice, line, length) == 0)
+            return true;
+    return false;
+}
+
+// Each line is told once on standard error when it starts, and kept up to date in the panel.
 static void advise(Player *player) {
-    const bool had_advice = player->advice.length > 0;
+    Text advice = {0};
+    renderer_advise(player->picture.renderer, &player->picture.shown, &advice);
+    for (const char *line = text_string(&advice); *line; line += strcspn(line, "\n") + 1)
+        if (!names_same_trouble(text_string(&player->advice), line))
+            deck_announce(&player->deck, "Warning: %.*s", (int)strcspn(line, "\n"), line);
     text_free(&player->advice);
-    renderer_advise(player->picture.renderer, &player->picture.shown, &player->advice);
-    if (player->advice.length && !had_advice)
-        deck_announce(&player->deck, "Warning: %.*s", (int)strcspn(player->advice.data, "\n"),
-                      player->advice.data);
+    player->advice = advice;
 }
 
 static void refresh(Player *player, double elapsed) {
