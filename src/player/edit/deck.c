@@ -136,29 +136,40 @@ static bool has_walkers(const Params *params) {
     return params_belongs(params, params_index(params, "walker", "model"));
 }
 
+// A file that will not load is refused here, so that it is never saved, and never holds up other edits.
+static bool set_walker_file(Document *document, int index, const char *path, Error *error) {
+    Preset trial = {0};
+    Text warnings = {0}; // the picture will tell them
+    const bool ok =
+        (has_walkers(&document->live) || FAIL(error, "%s: play a preset of the band scene first", path)) &&
+        params_copy(&trial.params, &document->live, error) &&
+        params_set_text(&trial.params, index, span_of(path), error) &&
+        preset_check(&trial, &warnings, error) &&
+        document_merge(document, &document->live, &trial.params, error);
+    text_free(&warnings);
+    preset_free(&trial);
+    return ok;
+}
+
 void deck_drop(Deck *deck, const char *path) {
     const bool is_motion = ends_with(path, ".vmd");
     if (!is_motion && !ends_with(path, ".pmx") && !ends_with(path, ".pmd")) {
         deck_open(deck, path);
         return;
     }
-    if (!has_walkers(&deck_document(deck)->live))
-        deck_open(deck, BAND_PRESET);
-    Document *document = deck_document(deck);
-    const int index = params_index(&document->live, "walker", is_motion ? "motion" : "model");
-    Preset trial = {0};
-    Text warnings = {0}; // the picture will tell them
+    const Params *live = &deck_document(deck)->live;
+    const int index = params_index(live, "walker", is_motion ? "motion" : "model");
+    const int place = deck->shelf.current;
     Error error;
-    // A file that will not load is refused here, so that it is never saved, and never holds up other edits.
-    if (params_copy(&trial.params, &document->live, &error) &&
-        params_set_text(&trial.params, index, span_of(path), &error) &&
-        preset_check(&trial, &warnings, &error) &&
-        document_merge(document, &document->live, &trial.params, &error))
-        deck_announce(deck, "%s = %s", trial.params.items[index].key, path_name(path));
-    else
+    if (!(has_walkers(live) || shelf_open(&deck->shelf, BAND_PRESET, &error)) ||
+        !set_walker_file(deck_document(deck), index, path, &error)) {
+        deck->shelf.current = place;
         deck_complain(deck, &error);
-    text_free(&warnings);
-    preset_free(&trial);
+        return;
+    }
+    if (deck->shelf.current != place)
+        deck_switch(deck, deck->shelf.current);
+    deck_announce(deck, "%s = %s", deck_document(deck)->live.items[index].key, path_name(path));
 }
 
 static bool announce_saved(Deck *deck) {
