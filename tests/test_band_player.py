@@ -1,0 +1,82 @@
+"""Dropping walkers on the real window, under Xvfb."""
+from pathlib import Path
+
+from desktop import Peer, desktop_fixture, flat_preset, wait_for  # noqa: F401 (the fixture)
+from program import shown, write_preset
+from puppets import Card, repaint, write_model, write_motion
+from test_band_walkers import BLACK, BLUE, GREEN, PORTRAIT, RED
+
+
+def wall(color, name, **card):
+    """A model that fills the picture."""
+    return write_model([Card((0, 0, 0), color, half=100, **card)], morphs=[repaint(0, BLUE)],
+                       textures=[f"{name}.png"], name=name)
+
+
+def play_band(desktop, keys=()):
+    keys = {**PORTRAIT, "walker.model": wall(RED, "red.pmx"), "camera.fov": 5, **dict(keys)}
+    player = desktop.play(write_preset(keys), "--scale", 0.1, "--fps", 10)
+    desktop.wait_for_color(*RED)
+    return player
+
+
+def test_dropped_files_set_the_walker_and_broken_ones_leave_it(desktop):
+    player = play_band(desktop)
+    with Peer(desktop) as peer:
+        peer.drop(wall(GREEN, "緑 ;#1.PMX"))
+        desktop.wait_for_color(*GREEN)
+        peer.drop(write_motion(morphs=[1]))
+        desktop.wait_for_color(0, 1, 1)
+
+        Path("old.pmd").write_bytes(b"Pmd\0\0\x80\x3f" + bytes(300))
+        Path("cut.pmx").write_bytes(Path("red.pmx").read_bytes()[:60])
+        Path("cut.vmd").write_bytes(Path("motion.vmd").read_bytes()[:60])
+        for name in "old.pmd", "cut.pmx", "cut.vmd":
+            peer.drop(name)
+            player.wait_to_say(f"{name}: ")
+        assert "convert" in player.said().lower()
+
+    desktop.press("ctrl+s")
+    player.wait_to_say("Saved")
+    keys = shown("preset.ini")
+    assert "緑 ;#1.PMX" in keys["walker.model"] and "motion.vmd" in keys["walker.motion"]
+    desktop.wait_for_color(0, 1, 1)
+    desktop.press("ctrl+z")
+    desktop.wait_for_color(*GREEN)
+
+
+def test_each_warning_is_told_once(desktop):
+    player = play_band(desktop, {"time.loop": 7})
+    with Peer(desktop) as peer:
+        for name, color in ("green.pmx", GREEN), ("blue.pmx", BLUE):
+            peer.drop(wall(color, name, texture=1))
+            desktop.wait_for_color(*color)
+    desktop.press("bracketright")
+    player.wait_to_say("time.speed = ")
+    desktop.press("Escape")
+    assert player.status() == 0
+    for words in "do not close", "green.pmx.png", "blue.pmx.png":
+        assert player.said().count(words) == 1, player.said()
+
+
+def test_only_a_sound_model_brings_on_the_band(desktop):
+    player = desktop.play(flat_preset(0.6), "--scale", 0.1, "--fps", 10)
+    Path("empty.pmx").touch()
+    with Peer(desktop) as peer:
+        peer.drop("empty.pmx")
+        player.wait_to_say("empty.pmx: ")
+        assert "Playing mobius" not in player.said()
+        peer.drop(wall(BLACK, "model.pmx"))
+        player.wait_to_say("walker.model = model.pmx")
+        assert "Playing mobius" in player.said()
+
+
+def test_c_and_m_go_through_the_cameras_and_materials(desktop):
+    player = play_band(desktop)
+    desktop.press("c")
+    wait_for(lambda: desktop.screen()[0, -1].max() < 9, "the sky")
+    desktop.press(*"ccmmm")
+    player.wait_to_say("band.material = color")
+    assert [line.split()[-1] for line in player.said().splitlines() if " = " in line] == [
+        "orbit", "tour", "follow", "gradient", "pattern", "color"]
+    desktop.wait_for_color(*RED)

@@ -1,0 +1,182 @@
+#include "support.h"
+
+#include "base/basics.h"
+#include "engine/renderer.h"
+#include "gpu/headless.h"
+#include "model/humanoid.h"
+#include "scenes/band/parade.h"
+
+#include <stdlib.h>
+
+enum { STEPS = 10000 }; // in two laps
+
+#define assert_near(a, b, tolerance) assert_true(glms_vec3_distance(a, b) <= (tolerance))
+
+static void assert_orthonormal(vec3s a, vec3s b, vec3s c) {
+    assert_true(fabsf(glms_vec3_norm(a) - 1) < 1e-5f && fabsf(glms_vec3_norm(b) - 1) < 1e-5f);
+    assert_true(fabsf(glms_vec3_dot(a, b)) < 1e-5f);
+    assert_near(glms_vec3_cross(a, b), c, 1e-5f);
+}
+
+// `share` is 0 to 1.
+static void slide(Params *params, const char *name, double share) {
+    const int index = params_index(params, "band", name);
+    const ParamRange range = params->items[index].row->slider;
+    const ParamValue value = {.count = 1, .numbers = {blend(range.low, range.high, share)}};
+    MUST(params_set(params, index, &value, &error));
+}
+
+static void the_frame_is_orthonormal_and_continuous_along_the_band_and_the_sliders(void **state) {
+    (void)state;
+    enum { NOTCHES = 50, PLACES = 2000 };
+    static const char *const NAMES[] = {"scale_x", "scale_z", "lift", "smoothing"};
+    Params params = PARAMS_WITH("scene=band");
+    Ribbon ribbon, before;
+    // Every edge of the box that the four sliders span.
+    for (int edge = 0; edge < 4 * 8; edge++) {
+        for (int i = 0; i < 3; i++)
+            slide(&params, NAMES[(edge + 1 + i) % 4], edge >> (2 + i) & 1);
+        for (int notch = 0; notch <= NOTCHES; notch++) {
+            slide(&params, NAMES[edge % 4], (double)notch / NOTCHES);
+            ribbon_make(&ribbon, &params);
+            Section last = ribbon_section(&ribbon, 0);
+            for (int i = 1; i <= PLACES; i++) {
+                const Section section = ribbon_section(&ribbon, 2 * M_PI * i / PLACES);
+                assert_orthonormal(section.across, section.tangent, section.normal);
+                assert_near(section.across, last.across, 0.1f);
+                assert_near(section.normal, last.normal, 0.1f);
+                if (notch > 0 && i % 20 == 0)
+                    assert_near(section.across, ribbon_section(&before, 2 * M_PI * i / PLACES).across, 0.4f);
+                last = section;
+            }
+            assert_near(last.across, glms_vec3_negate(ribbon_section(&ribbon, 0).across), 1e-5f);
+            before = ribbon;
+        }
+    }
+    params_free(&params);
+}
+
+// At one lap for each unit of time.
+static Walker walker_after(Parade *parade, const Gait *gait, double laps) {
+    parade->time = laps;
+    return parade_walker(parade, gait, 0);
+}
+
+static void a_walker_never_jumps_and_needs_two_laps_to_come_home(void **state) {
+    (void)state;
+    for (const char *const *lane = PARAM_WORDS("walker.lane=0", "walker.lane=0.5"); *lane; lane++) {
+        Params params = PARAMS_WITH("walker.speed=1", *lane);
+        Parade parade;
+        parade_make(&parade, &params, 0);
+        const Stance first = walker_after(&parade, NULL, 0).stance;
+        const double pace = lane_length(&parade.lane) / STEPS;
+        Stance last = first;
+        for (int i = 1; i <= STEPS; i++) {
+            const Stance stance = walker_after(&parade, NULL, 2.0 * i / STEPS).stance;
+            assert_orthonormal(stance.forward, stance.up, stance.right);
+            assert_near(stance.up, last.up, 0.04f);
+            assert_near(stance.forward, last.forward, 0.04f);
+            assert_near(glms_vec3_divs(glms_vec3_sub(stance.position, last.position), (float)pace),
+                        stance.forward, 0.05f);
+            const Stance opposite = walker_after(&parade, NULL, 2.0 * i / STEPS + 1).stance;
+            if (parade.lane.across == 0) {
+                assert_near(opposite.position, stance.position, 1e-4f);
+                assert_near(opposite.up, glms_vec3_negate(stance.up), 1e-3f);
+            }
+            last = stance;
+        }
+        assert_near(last.position, first.position, 1e-5f);
+        assert_near(last.up, first.up, 1e-5f);
+        params_free(&params);
+    }
+}
+
+// Heels and toes, on average over both laps: in the tightest bends a planted foot turns with its walker.
+static void a_planted_foot_holds_on_the_band(void **state) {
+    (void)state;
+    Params params = PARAMS_WITH("walker.speed=1");
+    Parade parade;
+    parade_make(&parade, &params, 0);
+    Model model = {0};
+    MUST(model_built_in(&model, &error));
+    Gait *gait = NULL;
+    MUST((gait = gait_create(&model, &(GaitRecipe){0}, &error)));
+    const Humanoid body = humanoid_find(&model);
+    const double pace = lane_length(&parade.lane) / STEPS;
+    vec3s last[4] = {0};
+    bool was_planted[4] = {0};
+    double slid = 0;
+    int contacts = 0;
+    for (int i = 0; i <= STEPS; i++) {
+        const Walker walker = walker_after(&parade, gait, 2.0 * i / STEPS);
+        const mat4s *skins = gait_pose(gait, walker.phase).skins;
+        for (int j = 0; j < 4; j++) {
+            const HumanoidSide *side = &body.sides[j / 2];
+            const vec3s sole = glms_mat4_mulv3(skins[side->ankle], j % 2 ? side->toe : side->heel, 1);
+            const vec3s place = glms_mat4_mulv3(walker.placing, sole, 1);
+            const bool is_planted = fabsf(sole.y) < 1e-3f;
+            if (is_planted && was_planted[j]) {
+                slid += glms_vec3_distance(place, last[j]);
+                contacts++;
+            }
+            was_planted[j] = is_planted;
+            last[j] = place;
+        }
+    }
+    assert_true(contacts > STEPS && slid < 0.1 * pace * contacts);
+    gait_destroy(gait);
+    model_free(&model);
+    params_free(&params);
+}
+
+enum { WIDTH = 160, HEIGHT = 90 };
+
+// In pieces of at most this size.
+static void draw(Renderer *renderer, const Params *params, int width, int height, uint8_t (*pixels)[4]) {
+    Target target = {0};
+    MUST(target_reserve(&target, width, height, GL_RGBA8, &error));
+    for (int y = 0; y < HEIGHT; y += height) {
+        for (int x = 0; x < WIDTH; x += width) {
+            const Rectangle piece = {x, y, min_int(width, WIDTH - x), min_int(height, HEIGHT - y)};
+            const Frame frame = {.seconds = 1, .width = WIDTH, .height = HEIGHT, .piece = piece};
+            MUST(renderer_draw(renderer, params, &frame, &target, &error));
+            MUST(target_read(&target, piece.width, piece.height, WIDTH, &pixels[y * WIDTH + x], &error));
+        }
+    }
+    target_free(&target);
+}
+
+static void pieces_equal_the_whole_whatever_was_drawn_before(void **state) {
+    (void)state;
+    static uint8_t whole[WIDTH * HEIGHT][4], pieces[WIDTH * HEIGHT][4];
+    Headless *context = NULL;
+    Renderer *used = NULL;
+    MUST((context = headless_create(&error)) && (used = renderer_create(PATH_AUTO, &error)));
+    Params params =
+        PARAMS_WITH("scene=band", "band.material=pattern", "band.bumps=0.2", "camera.mode=follow");
+    for (const char *const *change = PARAM_WORDS("walker.count=2", "walker.count=0"); *change; change++) {
+        Renderer *fresh = NULL;
+        MUST(params_assign(&params, *change, &error) && (fresh = renderer_create(PATH_AUTO, &error)));
+        draw(fresh, &params, WIDTH, HEIGHT, whole);
+        draw(used, &params, 67, 49, pieces);
+        int misses = 0;
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            misses += abs(whole[i][0] - pieces[i][0]) > 5 || abs(whole[i][1] - pieces[i][1]) > 5 ||
+                      abs(whole[i][2] - pieces[i][2]) > 5;
+        assert_in_range(misses, 0, WIDTH * HEIGHT / 1000);
+        renderer_destroy(fresh);
+    }
+    params_free(&params);
+    renderer_destroy(used);
+    headless_destroy(context);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_frame_is_orthonormal_and_continuous_along_the_band_and_the_sliders),
+        cmocka_unit_test(a_walker_never_jumps_and_needs_two_laps_to_come_home),
+        cmocka_unit_test(a_planted_foot_holds_on_the_band),
+        cmocka_unit_test(pieces_equal_the_whole_whatever_was_drawn_before),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
