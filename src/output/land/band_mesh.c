@@ -113,7 +113,7 @@ bool band_export(PassRunner *runner, const Params *params, double time, const ch
     Mesh mesh = {.vertex_count = (strips + 1) * (rows + 1), .index_count = 6 * strips * rows};
     Reading reading = {strips + 1, rows, .points = malloc(sizeof(vec4s) * (size_t)mesh.vertex_count)};
     mesh.vertices = malloc(sizeof *mesh.vertices * (size_t)mesh.vertex_count);
-    mesh.indices = malloc(sizeof *mesh.indices * (size_t)mesh.index_count);
+    mesh.indices = calloc((size_t)mesh.index_count, sizeof *mesh.indices);
     NewFile file = {0};
     bool ok = ((reading.points && mesh.vertices && mesh.indices) || FAIL_MEMORY(error)) &&
               new_file_open(&file, path, error) && read_back(&reading, runner, params, time, error);

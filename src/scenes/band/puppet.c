@@ -153,7 +153,7 @@ bool puppet_load(Puppet *puppet, const char *path, Error *error) {
     fill(puppet->buffers[INDICES], model->indices, model->index_count, sizeof(uint32_t));
     fill(puppet->buffers[POSE], NULL, pose_texel_count(model), sizeof(vec4s));
     puppet->pose_texture = buffer_texture(puppet->buffers[POSE]);
-    puppet->pose_texels = calloc((size_t)pose_texel_count(model), sizeof(vec4s));
+    puppet->pose_texels = calloc((size_t)pose_texel_count(model) + 1, sizeof(vec4s));
     const bool ok = (puppet->pose_texels || FAIL_MEMORY(error)) && upload_shifts(puppet, error) &&
                     load_textures(puppet, error);
     describe_vertices(puppet);
@@ -200,7 +200,7 @@ static void upload_pose(const Puppet *puppet, const Pose *pose) {
 }
 
 // Returns whether it is the material's own.
-static bool bind(const Puppet *puppet, GLuint unit, int index) {
+static bool bind_texture(const Puppet *puppet, GLuint unit, int index) {
     const GLuint texture = index < 0 ? 0 : puppet->textures[index];
     glBindTextureUnit(unit, texture ? texture : puppet->white);
     return texture != 0;
@@ -208,10 +208,11 @@ static bool bind(const Puppet *puppet, GLuint unit, int index) {
 
 static void upload_paint(const Puppet *puppet, const ModelMaterial *material, const Paint *paint) {
     const float specular[] = {paint->specular[0], paint->specular[1], paint->specular[2], paint->shininess};
-    bind(puppet, BASE_UNIT, material->texture);
-    pass_set("paint.sphere_mode", GL_FLOAT, 1,
-             &(double){bind(puppet, SPHERE_UNIT, material->sphere) ? material->sphere_mode : SPHERE_OFF});
-    pass_set("paint.has_toon", GL_FLOAT, 1, &(double){bind(puppet, TOON_UNIT, material->toon)});
+    bind_texture(puppet, BASE_UNIT, material->texture);
+    pass_set(
+        "paint.sphere_mode", GL_FLOAT, 1,
+        &(double){bind_texture(puppet, SPHERE_UNIT, material->sphere) ? material->sphere_mode : SPHERE_OFF});
+    pass_set("paint.has_toon", GL_FLOAT, 1, &(double){bind_texture(puppet, TOON_UNIT, material->toon)});
     pass_set_floats("paint.diffuse", GL_FLOAT_VEC4, 1, paint->diffuse);
     pass_set_floats("paint.specular", GL_FLOAT_VEC4, 1, specular);
     pass_set_floats("paint.ambient", GL_FLOAT_VEC3, 1, paint->ambient);
