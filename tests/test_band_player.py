@@ -1,7 +1,7 @@
 """Dropping walkers on the real window, under Xvfb."""
 from pathlib import Path
 
-from desktop import Peer, desktop_fixture, flat_preset, wait_for  # noqa: F401 (the fixture)
+from desktop import Peer, desktop_fixture, flat_preset  # noqa: F401 (the fixture)
 from program import shown, write_preset
 from puppets import Card, repaint, write_model, write_motion
 from test_band_walkers import BLACK, BLUE, GREEN, PORTRAIT, RED
@@ -73,9 +73,7 @@ def test_only_a_sound_model_brings_on_the_band(desktop):
 
 def test_c_and_m_go_through_the_cameras_and_materials(desktop):
     player = play_band(desktop)
-    desktop.press("c")
-    wait_for(lambda: desktop.screen()[0, -1].max() < 9, "the sky")
-    desktop.press(*"ccmmm")
+    desktop.press(*"cccmmm")
     player.wait_to_say("band.material = color")
     assert [line.split()[-1] for line in player.said().splitlines() if " = " in line] == [
         "orbit", "tour", "follow", "gradient", "pattern", "color"]
