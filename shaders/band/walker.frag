@@ -20,10 +20,8 @@ vec3 tinted(vec3 color, int which, float neutral) {
 vec3 with_sphere(vec3 color, vec3 normal) {
     float mode = u_settings.paint.sphere_mode;
     vec2 seen = (normal * u_settings.view_axes).xy;
-    vec3 sphere =
-        texture(u_sphere,
-                mode == SPHERE_SECOND_TEXTURE ? v_uvs.zw : vec2(0.5 + 0.5 * seen.x, 0.5 - 0.5 * seen.y))
-            .rgb;
+    vec2 uv = mode == SPHERE_SECOND_TEXTURE ? v_uvs.zw : 0.5 + vec2(0.5, -0.5) * seen;
+    vec3 sphere = texture(u_sphere, uv).rgb;
     if (mode == SPHERE_ADD)
         return color + tinted(sphere, 1, 0.0);
     return mode >= SPHERE_MULTIPLY ? color * tinted(sphere, 1, 1.0) : color;

@@ -37,8 +37,8 @@ ns_Gradient ns_webgl_gradient(float key) {
 // `key` holds the cell from which the simplex was measured, modulo 289, in ten bits an axis.
 ns_Patch ns_webgl_patch(ns_Simplex simplex, uint key) {
     vec3 cell = simplex.cell + vec3(ivec3(uvec3(key, key >> 10, key >> 20) & 1023u));
-    vec3 low = vec3(ns_webgl_reduce(cell.x), ns_webgl_reduce(cell.y), ns_webgl_reduce(cell.z)),
-         high = low + 1.0;
+    vec3 low = vec3(ns_webgl_reduce(cell.x), ns_webgl_reduce(cell.y), ns_webgl_reduce(cell.z));
+    vec3 high = low + 1.0;
     // The innermost permutation has only two values, so the four corners share them.
     low.z = ns_webgl_permute(low.z);
     high.z = ns_webgl_permute(high.z);

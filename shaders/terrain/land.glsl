@@ -107,8 +107,8 @@ vec2 land_heights(Land land, vec2 p) {
 
     float radius = length(p / land.half_size), central = max(1.06 - sqrt(radius * radius + 0.003) / 0.7, 0.0);
     float ridge = 1.0 - abs(2.0 * mountain - 1.0); // crests where the noise crosses its middle
-    float h = land.island_base.y * base + land.island_mountain.y * central * mix(central, 1.0, 0.5) *
-                                              (0.22 + 0.78 * ridge * ridge * ridge);
+    float peak = central * mix(central, 1.0, 0.5) * (0.22 + 0.78 * ridge * ridge * ridge);
+    float h = land.island_base.y * base + land.island_mountain.y * peak;
     float outward = radius + land.island_edge.y * edge * smoothstep(0.1, 0.55, radius);
     float inland = COAST - outward;
 

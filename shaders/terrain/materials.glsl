@@ -33,8 +33,8 @@ vec3 by_height(vec3 position, float footprint, inout vec3 normal) {
     vec3 color = textureLod(u_paint, vec2(height_share(position) + 0.006 * mottle, 0.5), 0.0).rgb;
     float rockiness = rockiness_of(normal, mottle);
     // Folded noise breaks rock into facets, with cracks between them.
-    vec4 grain = detail(position, 8.0, footprint),
-         crags = broad * sign(broad.w + 0.3 * fine.w) + 0.3 * fine * sign(fine.w + broad.w);
+    vec4 grain = detail(position, 8.0, footprint);
+    vec4 crags = broad * sign(broad.w + 0.3 * fine.w) + 0.3 * fine * sign(fine.w + broad.w);
     normal -= mix(0.008 * (broad.xyz + fine.xyz), 0.085 * crags.xyz, rockiness) + 0.008 * grain.xyz;
     float tone = mix(0.07 * mottle, 0.3 * crags.w - 0.1, rockiness) + 0.06 * grain.w;
     return mix(color, u_settings.rock_color, rockiness) * (1.0 + tone);

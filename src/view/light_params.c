@@ -15,7 +15,7 @@ static const ParamRow SUN_ROWS[] = {
      .type = PARAM_SWITCH,
      .initial = "on",
      .invalidates = INVALIDATES_PROGRAM,
-     .help = "Whether land and trees cast shadows."},
+     .help = "Whether things cast shadows."},
 };
 
 const ParamGroup SUN_PARAMS = {PARAM_GROUP("sun", SUN_ROWS)};
