@@ -21,6 +21,8 @@ struct Settings {
     float band_glow, band_rim, band_gloss;
 
     mat4 placing;   // from a walker's model to the band's space
+    mat4 footings[FOOTINGS]; // see Walker in parade.h
+    vec4 footing;
     vec3 standing;  // where on the surface it is: column and row, and 1 or -1 for the face
     mat3 view_axes; // right, up and back
     Paint paint;

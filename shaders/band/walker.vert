@@ -69,6 +69,15 @@ void skin_by_dual_quaternions(inout vec3 position, inout vec3 normal) {
     normal = rotated(real, normal);
 }
 
+// Feet follow the lane, and from there up to the hips of a humanoid the body becomes rigid.
+vec3 placed(vec4 point) {
+    float place = clamp(dot(u_settings.footing, point), 0.0, float(FOOTINGS - 1));
+    vec4 bent = vec4(0.0);
+    for (int i = 0; i < FOOTINGS; i++)
+        bent += max(1.0 - abs(place - float(i)), 0.0) * (u_settings.footings[i] * point);
+    return mix(bent, u_settings.placing * point, smoothstep(1.5, 10.0, point.y)).xyz;
+}
+
 // How far the noise has raised the surface under the walker.
 float bump() {
     ivec2 cell = ivec2(u_settings.standing.xy);
@@ -101,7 +110,7 @@ void main() {
 #if IS_OUTLINE
     position += normal * (0.05 * u_settings.paint.outline_width * a_outline);
 #endif
-    position = (u_settings.placing * vec4(position, 1.0)).xyz;
+    position = placed(vec4(position, 1.0));
 #if BAND_BUMPS
     position += bump() * normalize(u_settings.placing[1].xyz);
 #endif

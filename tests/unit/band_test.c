@@ -91,7 +91,15 @@ static void a_walker_never_jumps_and_needs_two_laps_to_come_home(void **state) {
     }
 }
 
-// Heels and toes, on average over both laps: in the tightest bends a planted foot turns with its walker.
+// As walker.vert places a sole.
+static vec3s on_lane(const Walker *walker, vec3s sole) {
+    const double place = clamp(glms_vec4_dot(walker->footing, glms_vec4(sole, 1)), 0, FOOTINGS - 1);
+    const int before = min_int((int)place, FOOTINGS - 2);
+    return glms_vec3_lerp(glms_mat4_mulv3(walker->footings[before], sole, 1),
+                          glms_mat4_mulv3(walker->footings[before + 1], sole, 1), (float)(place - before));
+}
+
+// Heels and toes, at every moment of both laps.
 static void a_planted_foot_holds_on_the_band(void **state) {
     (void)state;
     Params params = PARAMS_WITH("walker.speed=1");
@@ -113,17 +121,17 @@ static void a_planted_foot_holds_on_the_band(void **state) {
         for (int j = 0; j < 4; j++) {
             const HumanoidSide *side = &body.sides[j / 2];
             const vec3s sole = glms_mat4_mulv3(skins[side->ankle], j % 2 ? side->toe : side->heel, 1);
-            const vec3s place = glms_mat4_mulv3(walker.placing, sole, 1);
+            const vec3s place = on_lane(&walker, sole);
             const bool is_planted = fabsf(sole.y) < 1e-3f;
             if (is_planted && was_planted[j]) {
-                slid += glms_vec3_distance(place, last[j]);
+                slid = fmax(slid, glms_vec3_distance(place, last[j]));
                 contacts++;
             }
             was_planted[j] = is_planted;
             last[j] = place;
         }
     }
-    assert_true(contacts > STEPS && slid < 0.1 * pace * contacts);
+    assert_true(contacts > STEPS && slid < 0.1 * pace);
     gait_destroy(gait);
     model_free(&model);
     params_free(&params);

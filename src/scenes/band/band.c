@@ -54,6 +54,7 @@ static Finish finish_of(const Params *params) {
 }
 
 void band_define(const Params *params, Text *defines) {
+    text_format(defines, "#define FOOTINGS %d\n", FOOTINGS);
     outdoors_define(has_shadows(params), false, defines);
     binding_define(params, &SKY_PARAMS, defines);
     binding_define(params, &RIBBON_PARAMS, defines);
@@ -108,6 +109,8 @@ static void draw_walkers(const Sitting *sitting, Coat coat) {
         const Walker walker = parade_walker(&band->parade, band->cast.gait, i);
         const double laps = walker.stance.t / (2 * M_PI), face = laps < 1 ? 1 : -1;
         pass_set_floats("placing", GL_FLOAT_MAT4, 1, walker.placing.raw[0]);
+        pass_set_floats("footings", GL_FLOAT_MAT4, FOOTINGS, walker.footings[0].raw[0]);
+        pass_set_floats("footing", GL_FLOAT_VEC4, 1, walker.footing.raw);
         pass_set("standing", GL_FLOAT_VEC3, 1,
                  (double[]){band->sheet.strips * (1 + face * band->parade.lane.across) / 2,
                             band->sheet.segments * (laps - (face < 0)), face});

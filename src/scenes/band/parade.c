@@ -9,6 +9,10 @@
 // With fewer cycles in two laps, rounding their number would make the feet slide.
 #define LEAST_ROUNDED_CYCLES 8
 
+// In a model's units. Together they span a long stride.
+#define FOOTING_STEP 1.6
+#define MIDDLE_FOOTING ((FOOTINGS - 1) / 2.0F)
+
 static double walker_number(const Params *params, const char *name) {
     return params_number(params, "walker", name);
 }
@@ -39,6 +43,12 @@ static double phase_of(const Parade *parade, const Gait *gait, double laps, doub
     return cycles < LEAST_ROUNDED_CYCLES ? cycles * laps / 2 : round(cycles) * wrap(laps, 2) / 2;
 }
 
+// A model looks along +z, and has its left at +x.
+static mat4s standing(const Stance *stance) {
+    return (mat4s){.col = {glms_vec4(glms_vec3_negate(stance->right), 0), glms_vec4(stance->up, 0),
+                           glms_vec4(stance->forward, 0), glms_vec4(stance->position, 1)}};
+}
+
 Walker parade_walker(const Parade *parade, const Gait *gait, int number) {
     const Params *params = parade->params;
     const double share = number / fmax(walker_number(params, "count"), 1);
@@ -46,15 +56,22 @@ Walker parade_walker(const Parade *parade, const Gait *gait, int number) {
         walker_number(params, "progress") + walker_number(params, "speed") * parade->time + 2 * share;
     Walker walker = {.stance = lane_stance(&parade->lane, &parade->ribbon, laps),
                      .phase = gait ? phase_of(parade, gait, laps, share) : 0};
-    const Stance *stance = &walker.stance;
-    const mat4s standing = {.col = {glms_vec4(glms_vec3_negate(stance->right), 0), glms_vec4(stance->up, 0),
-                                    glms_vec4(stance->forward, 0), glms_vec4(stance->position, 1)}};
     const double *offset = params_numbers(params, "walker", "offset");
-    const vec3s trim = {
+    const vec3s moved = {
         {(float)-offset[0], (float)(offset[1] + walker_number(params, "lift")), (float)offset[2]}};
-    walker.placing = glms_scale_uni(
-        glms_rotate_y(glms_translate(standing, trim), (float)radians(walker_number(params, "yaw"))),
+    const mat4s trim = glms_scale_uni(
+        glms_rotate_y(glms_translate_make(moved), (float)radians(walker_number(params, "yaw"))),
         (float)parade->walker_scale);
+    const float step = (float)(FOOTING_STEP * parade->walker_scale);
+    for (int i = 0; i < FOOTINGS; i++) {
+        const float ahead = step * ((float)i - MIDDLE_FOOTING);
+        const Stance there =
+            lane_stance(&parade->lane, &parade->ribbon, laps + 2 * ahead / lane_length(&parade->lane));
+        walker.footings[i] = glms_mat4_mul(glms_translate_z(standing(&there), -ahead), trim);
+    }
+    walker.placing = walker.footings[FOOTINGS / 2];
+    walker.footing = glms_vec4_divs(glms_mat4_transpose(trim).col[2], step);
+    walker.footing.w += MIDDLE_FOOTING;
     return walker;
 }
 

@@ -6,7 +6,7 @@
 
 extern const ParamGroup TURN_PARAMS, WALKER_PARAMS;
 
-enum { MOST_WALKERS = 256 };
+enum { MOST_WALKERS = 256, FOOTINGS = 9 };
 
 typedef struct {
     const Params *params;
@@ -23,7 +23,14 @@ void parade_make(Parade *parade, const Params *params, double time);
 typedef struct {
     Stance stance;
     mat4s placing; // of its model
-    double phase;  // of its gait
+
+    // Placed rigidly, a planted foot would turn with its walker in a bend. So the legs follow these, which
+    // are true to the lane at even steps before and behind. `footing` dotted with (point, 1) says which holds
+    // there.
+    mat4s footings[FOOTINGS];
+    vec4s footing;
+
+    double phase; // of its gait
 } Walker;
 
 // The gait may be NULL, when the phase is not needed.
