@@ -116,6 +116,8 @@ static const Option OPTIONS[] = {
     {"--size", NULL, "WxH", INTO(size, read_size), {1, PICTURE_MAX_SIDE}, "in pixels or samples; one number for a square"},
     {"--window", NULL, "WxH", INTO(window, read_size), {1, 16384}, "play in a window, not full screen"},
     {"--monitor", NULL, "N|NAME", INTO(monitor, read_text), .help = "one of those that 'noisescape info' lists"},
+    {"--midi", NULL, "NAME|all", INTO(midi, read_text), .help = "listen to a controller that 'noisescape info' lists"},
+    {"--osc", NULL, "[HOST:]PORT", INTO(osc, read_text), .help = "listen for OSC; on 127.0.0.1 unless a host is given"},
     {"--fps", NULL, "F", INTO(fps, read_number), {0.001, 1000}, "frames a second"},
     {"--scale", NULL, "F|auto", INTO(scale, read_scale), {0.05, 4},
      "draw at this multiple of the window's size; auto holds the frame rate"},

@@ -6,13 +6,13 @@
 
 #include <stdio.h>
 
-static void print_monitors(void) {
+static void print_list(const char *title, bool (*list)(Text *lines, Error *error)) {
     Text lines = {0};
     Error error;
-    if (player_list_monitors(&lines, &error))
-        printf("monitors:\n%s", text_string(&lines));
+    if (list(&lines, &error))
+        printf("%s:\n%s", title, text_string(&lines));
     else
-        printf("monitors: none (%s)\n", error.message);
+        printf("%s: none (%s)\n", title, error.message);
     text_free(&lines);
 }
 
@@ -28,14 +28,15 @@ static Status run(const Arguments *arguments, Error *error) {
         printf("path: %s\n", render_path_name(renderer_path(studio.renderer)));
     }
     studio_close(&studio);
-    print_monitors();
+    print_list("monitors", player_list_monitors);
+    print_list("MIDI ports", player_list_midi);
     return status_of(ok);
 }
 
 const Command INFO_COMMAND = {
     .name = "info",
     .usage = "info",
-    .summary = "print the version, the GPU, limits and monitors",
+    .summary = "print the version, the GPU, limits, monitors and MIDI ports",
     .options = "--path ",
     .run = run,
 };

@@ -11,6 +11,8 @@ static Status run(const Arguments *arguments, Error *error) {
         .window_width = arguments->window[0],
         .window_height = arguments->window[1],
         .monitor = arguments->monitor,
+        .midi = arguments->midi,
+        .osc = arguments->osc,
         .fps = arguments->fps,
         .scale = arguments->scale,
         .path = arguments->path,
@@ -23,7 +25,7 @@ const Command PLAY_COMMAND = {
     .name = "play",
     .usage = "[play] [PRESET...]",
     .summary = "play full screen; H lists the keys",
-    .options = "--window --monitor --fps --scale --time --set --path ",
+    .options = "--window --monitor --midi --osc --fps --scale --time --set --path ",
     .most_presets = INT_MAX,
     .run = run,
 };

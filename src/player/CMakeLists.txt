@@ -1,7 +1,8 @@
 pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET glfw3 imgui)
+pkg_check_modules(CONTROL REQUIRED IMPORTED_TARGET rtmidi jack liblo)
 
 # An imported target's headers are system headers, so our warnings leave Dear ImGui alone.
-file(GLOB_RECURSE player_sources CONFIGURE_DEPENDS *.c *.cpp)
+file(GLOB_RECURSE player_sources CONFIGURE_DEPENDS *.c *.cpp "${PROJECT_SOURCE_DIR}/src/control/*.c")
 add_library(player STATIC ${player_sources})
 target_compile_definitions(player PRIVATE GLFW_INCLUDE_NONE)
-target_link_libraries(player PUBLIC library PRIVATE warnings PkgConfig::WINDOW ${CMAKE_DL_LIBS})
+target_link_libraries(player PUBLIC library PRIVATE warnings PkgConfig::WINDOW PkgConfig::CONTROL ${CMAKE_DL_LIBS})

@@ -2,6 +2,8 @@
 
 #include "base/basics.h"
 #include "base/stopwatch.h"
+#include "control/midi_ports.h"
+#include "player/edit/remote.h"
 #include "player/endings.h"
 #include "player/governor.h"
 #include "player/helm.h"
@@ -224,7 +226,8 @@ static double seconds_to_rest(const Player *player) {
     const double until =
         player->is_moving ? fmin(player->next_watch, player->next_frame) : player->next_watch;
     const bool is_building = player->picture.is_waiting && !player->window.is_minimized;
-    return fmin(until - stopwatch_now(), is_building ? BUILDING_SECONDS : WATCH_SECONDS);
+    const bool is_busy = is_building || remote_is_gliding(player->deck.remote);
+    return fmin(until - stopwatch_now(), is_busy ? BUILDING_SECONDS : WATCH_SECONDS);
 }
 
 static void play(Player *player) {
@@ -241,6 +244,8 @@ static void play(Player *player) {
             window->needs_repaint |= deck_watch(&player->deck);
             player->next_watch = now + WATCH_SECONDS;
         }
+        if (!player->is_moving || now >= player->next_frame) // messages cause no frames of their own
+            window->needs_repaint |= remote_step(player->deck.remote, now);
         const double elapsed = tick(player, now);
         if (window->is_minimized || window->width <= 0 || window->height <= 0)
             continue;
@@ -253,7 +258,8 @@ static void play(Player *player) {
 
 // The first frame is drawn before the window is shown, so that it never stands black.
 static bool start(Player *player, Error *error) {
-    if (!window_open(&player->window, player->options, error))
+    const RemoteOptions remote = {player->options->midi, player->options->osc, window_wake};
+    if (!window_open(&player->window, player->options, error) || !remote_start(&player->deck, &remote, error))
         return false;
     const PictureRequest request = request_of(player, 0);
     if (!picture_start(&player->picture, player->options->path, &request, error))
@@ -271,6 +277,10 @@ static bool start(Player *player, Error *error) {
     return true;
 }
 
+bool player_list_midi(Text *lines, Error *error) {
+    return midi_ports_list(lines, error);
+}
+
 bool player_run(const PlayerOptions *options, Error *error) {
     Player *player = calloc(1, sizeof *player);
     if (!player)
@@ -286,6 +296,7 @@ bool player_run(const PlayerOptions *options, Error *error) {
         deck_start(&player->deck, options->presets, options->preset_count, error) && start(player, error);
     if (ok)
         play(player);
+    remote_stop(&player->deck);
     ok = deck_finish(&player->deck, error) && ok;
 
     text_free(&player->advice);

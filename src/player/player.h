@@ -17,6 +17,7 @@ typedef struct {
     const char *monitor;             // a number or a name from player_list_monitors()
     double fps;                      // at most this many frames a second; zero: the screen's rate
     double scale;                    // of the drawn picture against the window, or PLAYER_SCALE_AUTO; zero: 1
+    const char *midi, *osc;          // as --midi and --osc take them
     RenderPath path;
     bool quiet; // errors only on standard error
 } PlayerOptions;
@@ -27,3 +28,6 @@ bool player_run(const PlayerOptions *options, Error *error);
 
 // Adds a line for each monitor, "N: NAME, WxH at R Hz". False when there is no display.
 bool player_list_monitors(Text *lines, Error *error);
+
+// Adds a line for each MIDI input. False when there is none.
+bool player_list_midi(Text *lines, Error *error);

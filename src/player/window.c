@@ -110,6 +110,10 @@ void window_wait(Window *window, double seconds) {
         measure(window);
 }
 
+void window_wake(void) {
+    glfwPostEmptyEvent();
+}
+
 // GLFW makes a window of a full screen whose monitor is unplugged, so this also finds it a new one.
 static void fill_monitor(Window *window) {
     GLFWmonitor *monitor = monitor_named(window->monitor);

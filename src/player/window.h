@@ -37,6 +37,9 @@ void window_close(Window *window);
 // Returns when something has happened, and after `seconds` at the latest.
 void window_wait(Window *window, double seconds);
 
+// Ends the wait. From any thread, while a window is open.
+void window_wake(void);
+
 // For calling after every wait. Full screen moves to another monitor while its own is unplugged.
 void window_place(Window *window, bool full_screen);
 

@@ -17,6 +17,7 @@ typedef struct {
     Random random;
     Toast toast;
     Errand errand;
+    struct Remote *remote; // MIDI and OSC; NULL without them
     bool quiet;
     bool paused, full_screen, shows_panel, shows_keys, wants_screenshot, quits;
 } Deck;

@@ -149,6 +149,7 @@ static bool touch_number(Panel *panel, Box box, const ParamRow *row, double *num
 
 bool number_field(Panel *panel, Box box, const ParamRow *row, ParamValue *value, int part) {
     ui_scope_begin(part);
+    learn_offer(panel, box, row, part);
     const bool changed = typist_is_here(panel) ? type_number(panel, box, row, value, part)
                                                : touch_number(panel, box, row, &value->numbers[part], part);
     ui_scope_end();

@@ -1,6 +1,7 @@
 #include "player/panel/parts.h"
 
 #include "base/basics.h"
+#include "player/edit/remote.h"
 #include "player/keys.h"
 
 #include <stdio.h>
@@ -66,12 +67,14 @@ static void lay_out_panel(Panel *panel, Box card, const PanelFacts *facts) {
     panel->typist.was_laid_out = false;
     ui_card_begin("panel", card, true);
     lay_out_header(panel);
+    lay_out_learn_line(panel);
     lay_out_problem(deck_document(panel->deck)->problem.message);
     lay_out_problem(facts->problem);
     lay_out_problem(facts->advice);
-    ui_scroll_begin("rows", ui_em(FOOTER_HEIGHT) + 3 * ui_em(GAP));
+    ui_scroll_begin("rows", ui_em(FOOTER_HEIGHT) + 3 * ui_em(GAP) + learn_tray_height(panel));
     lay_out_rows(panel);
     ui_scroll_end();
+    lay_out_learn_tray(panel);
     lay_out_footer(panel, facts);
     ui_card_end();
     if (!panel->typist.was_laid_out)
@@ -101,7 +104,7 @@ static void pass(Panel *panel, const PanelFacts *facts) {
     if (deck->toast.text[0])
         lay_out_toast(&deck->toast, room.width >= ui_em(LEAST_ROOM) ? room : whole);
     ui_end();
-    if (!ui_is_held() || (was_typing && !panel->typist.id))
+    if ((!ui_is_held() && !remote_is_streaming(deck->remote)) || (was_typing && !panel->typist.id))
         document_end_step(deck_document(deck));
 }
 

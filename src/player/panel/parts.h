@@ -73,6 +73,13 @@ bool choice_field(Box box, const ParamRow *row, ParamValue *value);
 bool matrix_editor(Panel *panel, Box box, const ParamRow *row, ParamValue *value);
 bool gradient_editor(Panel *panel, Box box, ParamValue *value);
 
+// learn.c: without --midi, these do nothing
+
+void learn_offer(Panel *panel, Box box, const ParamRow *row, int part); // before the field in `box`
+void lay_out_learn_line(Panel *panel);
+void lay_out_learn_tray(Panel *panel);
+float learn_tray_height(const Panel *panel);
+
 // header.c, export.c, rows.c and overlays.c
 
 void lay_out_header(Panel *panel);

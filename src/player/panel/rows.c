@@ -36,6 +36,8 @@ static bool number_fields(Panel *panel, Box box, const ParamRow *row, ParamValue
 }
 
 static bool controls(Panel *panel, Box box, const ParamRow *row, ParamValue *value) {
+    if (row->type == PARAM_SWITCH || row->type == PARAM_CHOICE)
+        learn_offer(panel, box, row, 0);
     switch (row->type) {
     case PARAM_SWITCH:
         if (!toggle(box, value->numbers[0] != 0))

@@ -1,0 +1,85 @@
+#include "control/inbox.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TRAY_BYTES = 1 << 20 }; // three seconds of 10,000 short messages a second
+
+typedef struct {
+    PacketKind kind;
+    unsigned size;
+} Envelope;
+
+struct Inbox {
+    void (*wake)(void);
+    pthread_mutex_t lock;
+    unsigned char trays[2][TRAY_BYTES]; // one fills while the other is read
+    int filling;
+    size_t length;
+    long dropped;
+};
+
+Inbox *inbox_create(void (*wake)(void), Error *error) {
+    Inbox *inbox = calloc(1, sizeof *inbox);
+    if (!inbox) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    inbox->wake = wake;
+    pthread_mutex_init(&inbox->lock, NULL);
+    return inbox;
+}
+
+void inbox_destroy(Inbox *inbox) {
+    if (inbox)
+        pthread_mutex_destroy(&inbox->lock);
+    free(inbox);
+}
+
+bool mail_next(Mail *mail, Packet *packet) {
+    if (mail->next == mail->end)
+        return false;
+    Envelope envelope;
+    memcpy(&envelope, mail->next, sizeof envelope);
+    *packet = (Packet){envelope.kind, mail->next + sizeof envelope, envelope.size};
+    mail->next = packet->bytes + packet->size;
+    return true;
+}
+
+static void drop_older_half(Inbox *inbox) {
+    unsigned char *tray = inbox->trays[inbox->filling];
+    Mail mail = {.next = tray, .end = tray + inbox->length};
+    for (Packet packet; mail.next < tray + TRAY_BYTES / 2 && mail_next(&mail, &packet);)
+        inbox->dropped++;
+    inbox->length = (size_t)(mail.end - mail.next);
+    memmove(tray, mail.next, inbox->length);
+}
+
+void inbox_post(Inbox *inbox, Packet packet) {
+    const Envelope envelope = {packet.kind, (unsigned)packet.size};
+    if (packet.size > PACKET_MOST_BYTES)
+        return;
+    pthread_mutex_lock(&inbox->lock);
+    const bool is_first = inbox->length == 0;
+    if (inbox->length + sizeof envelope + packet.size > TRAY_BYTES)
+        drop_older_half(inbox);
+    unsigned char *place = inbox->trays[inbox->filling] + inbox->length;
+    memcpy(place, &envelope, sizeof envelope);
+    memcpy(place + sizeof envelope, packet.bytes, packet.size);
+    inbox->length += sizeof envelope + packet.size;
+    pthread_mutex_unlock(&inbox->lock);
+    if (is_first && inbox->wake)
+        inbox->wake();
+}
+
+Mail inbox_collect(Inbox *inbox) {
+    pthread_mutex_lock(&inbox->lock);
+    const unsigned char *tray = inbox->trays[inbox->filling];
+    const Mail mail = {tray, tray + inbox->length, inbox->dropped};
+    inbox->filling = !inbox->filling;
+    inbox->length = 0;
+    inbox->dropped = 0;
+    pthread_mutex_unlock(&inbox->lock);
+    return mail;
+}

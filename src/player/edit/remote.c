@@ -1,0 +1,164 @@
+#include "player/edit/remote_parts.h"
+
+#include "engine/picture_preset.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define STREAM_SECONDS 1.0 // of silence, which end an undo step
+#define REPORT_SECONDS 1.0 // between complaints
+
+bool remote_start(Deck *deck, const RemoteOptions *options, Error *error) {
+    if (!options->midi && !options->osc)
+        return true;
+    Remote *remote = deck->remote = calloc(1, sizeof *remote);
+    if (!remote)
+        return FAIL_MEMORY(error);
+    remote->deck = deck;
+    remote->inbox = inbox_create(options->wake, error);
+    if (!remote->inbox)
+        return false;
+    if (options->osc) {
+        remote->osc = osc_port_open(options->osc, remote->inbox, error);
+        if (!remote->osc)
+            return false;
+        deck_log(deck, "OSC: listening on %s", osc_port_name(remote->osc));
+    }
+    return !options->midi || remote_start_midi(remote, options->midi, error);
+}
+
+void remote_stop(Deck *deck) {
+    Remote *remote = deck->remote;
+    if (!remote)
+        return;
+    remote_save(remote);
+    midi_ports_close(remote->midi.ports);
+    osc_port_close(remote->osc);
+    inbox_destroy(remote->inbox);
+    free(remote);
+    deck->remote = NULL;
+}
+
+void remote_complain(Remote *remote, Error *error) {
+    if (remote->now < remote->next_report) {
+        remote->unreported++;
+        return;
+    }
+    for (char *c = error->message; *c; c++) // it quotes the sender, who must not steer the terminal
+        if (*c < ' ' || *c > '~')
+            *c = '?';
+    remote->next_report = remote->now + REPORT_SECONDS;
+    if (remote->unreported)
+        error_prefix(error, "(after %ld more) ", remote->unreported);
+    remote->unreported = 0;
+
+    // An audience should not see a stray message.
+    const Toast toast = remote->deck->toast;
+    deck_complain(remote->deck, error);
+    if (!remote->deck->shows_panel)
+        remote->deck->toast = toast;
+}
+
+static void apply_pending(Remote *remote) {
+    Document *document = deck_document(remote->deck);
+    Error error;
+    for (const PendingValue *next = remote->pending; next < remote->pending + remote->pending_count; next++) {
+        if (value_equal(&next->value, &document->live.items[next->index].value))
+            continue;
+        if (!document_set(document, next->index, &next->value, &error))
+            remote_complain(remote, &error);
+        remote->is_streaming = true;
+        remote->last_change = remote->now;
+    }
+    remote->pending_count = 0;
+}
+
+ParamValue *remote_value(Remote *remote, int index) {
+    for (int i = 0; i < remote->pending_count; i++)
+        if (remote->pending[i].index == index)
+            return &remote->pending[i].value;
+    if (remote->pending_count == REMOTE_MOST_PENDING)
+        apply_pending(remote);
+    PendingValue *pending = &remote->pending[remote->pending_count++];
+    *pending = (PendingValue){index, deck_document(remote->deck)->live.items[index].value};
+    return &pending->value;
+}
+
+void remote_act(Remote *remote, Action action) {
+    apply_pending(remote);
+    deck_act(remote->deck, action);
+}
+
+bool remote_switch(Remote *remote, double place, Error *error) {
+    const Shelf *shelf = &remote->deck->shelf;
+    if (place < 0 || place >= shelf->count || place != floor(place))
+        return FAIL(error, "the playlist has only the places 0 to %d", shelf->count - 1);
+    apply_pending(remote);
+    if (place != shelf->current)
+        deck_switch(remote->deck, (int)place);
+    return true;
+}
+
+// The user's file "a.png.ini" is listed as "a.png", which would open as a picture in the working folder.
+static bool is_listed(const PresetList *list, const char *name) {
+    for (int i = 0; i < list->count; i++)
+        if (strcmp(list->entries[i].name, name) == 0)
+            return !is_picture_name(name) && !ends_with(name, ".ini");
+    return false;
+}
+
+bool remote_open(Remote *remote, const char *name, Error *error) {
+    const Shelf *shelf = &remote->deck->shelf;
+    for (int place = 0; place < shelf->count; place++)
+        if (strcmp(shelf->documents[place]->preset.name, name) == 0)
+            return remote_switch(remote, place, error);
+    if (!remote->listed.count && !preset_list(&remote->listed, error))
+        return false;
+    if (!is_listed(&remote->listed, name))
+        return FAIL(error, "'%.60s' is not in the playlist, nor listed by 'noisescape presets'", name);
+    Preset trial = {0}; // the deck would complain of a broken one every time
+    if (!preset_open(&trial, name, error))
+        return false;
+    preset_free(&trial);
+    apply_pending(remote);
+    deck_open(remote->deck, name);
+    return true;
+}
+
+bool remote_step(Remote *remote, double now) {
+    if (!remote)
+        return false;
+    remote->now = now;
+    const bool has_news = remote_watch_midi(remote);
+    Mail mail = inbox_collect(remote->inbox);
+    const bool has_mail = mail.next != mail.end;
+    if (mail.dropped) {
+        Error error;
+        error_set(&error, "messages came faster than frames, and the oldest %ld were dropped", mail.dropped);
+        remote_complain(remote, &error);
+    }
+    for (Packet packet; mail_next(&mail, &packet);)
+        (packet.kind == PACKET_OSC ? remote_take_osc : remote_take_midi)(remote, packet);
+    remote_glide(remote);
+    apply_pending(remote);
+    preset_list_free(&remote->listed);
+
+    if (remote->is_streaming && now > remote->last_change + STREAM_SECONDS) {
+        remote->is_streaming = false;
+        document_end_step(deck_document(remote->deck));
+    }
+    return has_news || (has_mail && (remote->deck->shows_panel || remote->deck->toast.text[0]));
+}
+
+bool remote_is_gliding(const Remote *remote) {
+    return remote && remote->midi.is_gliding;
+}
+
+bool remote_is_streaming(const Remote *remote) {
+    return remote && remote->is_streaming;
+}
+
+const char *remote_osc_name(const Remote *remote) {
+    return remote && remote->osc ? osc_port_name(remote->osc) : "";
+}
