@@ -1,7 +1,7 @@
 # bare_start is what start-up is measured against: EGL and a rival's shader, and none of our scenes.
 add_executable(bare_start EXCLUDE_FROM_ALL bare_start.c rival.c)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "bare_start.c$")
+list(FILTER sources EXCLUDE REGEX "(bare_start|osc_player).c$")
 add_executable(benchmark EXCLUDE_FROM_ALL ${sources})
 add_dependencies(benchmark bare_start noisescape)
 
@@ -11,6 +11,13 @@ foreach(program bare_start benchmark)
 endforeach()
 target_compile_definitions(benchmark PRIVATE OUR_PROGRAM="$<TARGET_FILE:noisescape>"
                                              BARE_PROGRAM="$<TARGET_FILE:bare_start>")
+
+if(NOISESCAPE_PLAYER)
+  add_executable(osc_player EXCLUDE_FROM_ALL osc_player.c race.c memory.c)
+  target_link_libraries(osc_player PRIVATE player warnings)
+  add_dependencies(benchmark osc_player)
+  set_source_files_properties(osc.c PROPERTIES COMPILE_DEFINITIONS OSC_PROGRAM="$<TARGET_FILE:osc_player>")
+endif()
 
 # The tests keep the benchmark from rotting.
 if(NOISESCAPE_TESTS)

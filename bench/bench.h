@@ -32,6 +32,9 @@ double status_megabytes(const char *file, const char *field);
 bool bench_export(const Bench *bench, Error *error);
 bool bench_band(const Bench *bench, Error *error);
 
+// osc.c
+bool bench_osc(const Bench *bench, Error *error);
+
 // large_model.c
 bool large_model_write(const char *path, Error *error);
 

@@ -21,7 +21,7 @@ static const struct {
     {"scaling", bench_scaling}, {"start", bench_start},   {"presets", bench_presets},
     {"loop", bench_loop},       {"output", bench_output}, {"terrain", bench_terrain},
     {"export", bench_export},   {"band", bench_band},     {"memory", bench_memory},
-    {"peaks", bench_peaks},
+    {"peaks", bench_peaks},     {"osc", bench_osc},
 };
 
 static void print_usage(void) {

@@ -22,6 +22,11 @@ foreach(format pmx vmd)
   add_test(NAME ${format}_replay COMMAND ${format}_replay)
 endforeach()
 
+pkg_check_modules(PEERS REQUIRED IMPORTED_TARGET rtmidi liblo)
+add_executable(midi_sender tools/midi_sender.c)
+target_link_libraries(midi_sender PRIVATE PkgConfig::PEERS)
+target_link_libraries(osc_test PRIVATE PkgConfig::PEERS)
+
 # Each test_NAME.py drives the real program. Debian's own Python is the one that sees Debian's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB program_tests CONFIGURE_DEPENDS test_*.py)

@@ -112,6 +112,9 @@ static void match_slider(Binding *binding, const Params *params) {
 void remote_learn(Remote *remote, MidiSource source) {
     RemoteMidi *midi = &remote->midi;
     midi->is_waiting = false;
+    const Binding *old = remote_binding_of(remote, &midi->picked);
+    if (old && binding_hears(old, source)) // it keeps its settings
+        return;
     remote_forget(remote, &midi->picked);
     for (int place = midi->bindings.count; place-- > 0;)
         if (binding_hears(&midi->bindings.items[place], source))

@@ -16,6 +16,10 @@ static RemoteMidi *midi_of(const Panel *panel) {
     return remote && remote->midi.ports ? &remote->midi : NULL;
 }
 
+bool learn_is_on(const Panel *panel) {
+    return midi_of(panel) && midi_of(panel)->is_learning;
+}
+
 // A dot marks what is bound. While learning, a click picks the target, and reaches no field below.
 static void offer(Panel *panel, Box box, const BindingTarget *target) {
     RemoteMidi *midi = midi_of(panel);
@@ -42,7 +46,8 @@ void learn_offer(Panel *panel, Box box, const ParamRow *row, int part) {
     if (!address_find(live, panel->key, &address, &unreachable) || live->items[address.index].row != row)
         return;
     BindingTarget target = {.kind = TARGET_KEY};
-    snprintf(target.name, sizeof target.name, row->count > 1 ? "%s/%d" : "%s", panel->key, part);
+    const bool has_parts = live->items[address.index].value.count > 1;
+    snprintf(target.name, sizeof target.name, has_parts ? "%s/%d" : "%s", panel->key, part);
     offer(panel, box, &target);
 }
 
@@ -99,6 +104,7 @@ static void lay_out_settings(Panel *panel, Binding *binding) {
         if (setting_field(panel, box, &row, &value)) {
             binding_set(binding, i, &value);
             midi_of(panel)->is_unsaved = true;
+            midi_of(panel)->is_waiting = false;
         }
         ui_scope_end();
     }
@@ -112,10 +118,10 @@ static void describe(const RemoteMidi *midi, const Binding *binding, char *text,
         snprintf(text, size, "%s", midi_source_name(midi->heard).text);
     else if (!midi->is_learning)
         snprintf(text, size, "%d controller%s", count, count > 1 ? "s" : "");
-    else if (midi->is_waiting)
-        snprintf(text, size, "Now move a knob");
+    else if (binding)
+        snprintf(text, size, "%s", midi_source_name(binding->source).text);
     else
-        snprintf(text, size, "%s", binding ? midi_source_name(binding->source).text : "Click what to play");
+        snprintf(text, size, "%s", midi->is_waiting ? "Now move a knob" : "Click what to play");
 }
 
 void lay_out_learn_line(Panel *panel) {
@@ -149,15 +155,14 @@ void lay_out_learn_line(Panel *panel) {
 }
 
 float learn_tray_height(const Panel *panel) {
-    const RemoteMidi *midi = midi_of(panel);
-    return midi && midi->is_learning ? ui_em(TRAY_LINES * (LINE_HEIGHT + GAP) + 2 * GAP) : 0;
+    return learn_is_on(panel) ? ui_em(TRAY_LINES * (LINE_HEIGHT + GAP) + 2 * GAP) : 0;
 }
 
 // It lies below the rows and keeps its height, so that nothing moves under the mouse.
 void lay_out_learn_tray(Panel *panel) {
-    if (learn_tray_height(panel) == 0)
+    if (!learn_is_on(panel))
         return;
-    const RemoteMidi *midi = midi_of(panel);
+    RemoteMidi *midi = midi_of(panel);
     Binding *binding = remote_binding_of(panel->deck->remote, &midi->picked);
     const bool tunes = binding && binding->target.kind == TARGET_KEY;
     Box line = ui_line(ui_em(LINE_HEIGHT + 2 * GAP));
@@ -166,8 +171,8 @@ void lay_out_learn_tray(Panel *panel) {
             (Lettering){INK_TEXT, .font = FONT_BOLD});
     if (tunes &&
         button(box_inset(box_cut_right(&line, ui_em(6.8f), 0), 0, ui_em(0.1f)), "Buttons", BUTTON_PLAIN)) {
-        midi_of(panel)->picked = (BindingTarget){0};
-        midi_of(panel)->is_waiting = false;
+        midi->picked = (BindingTarget){0};
+        midi->is_waiting = false;
     }
     if (tunes) {
         lay_out_settings(panel, binding);

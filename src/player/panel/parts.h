@@ -75,6 +75,7 @@ bool gradient_editor(Panel *panel, Box box, ParamValue *value);
 
 // learn.c: without --midi, these do nothing
 
+bool learn_is_on(const Panel *panel);
 void learn_offer(Panel *panel, Box box, const ParamRow *row, int part); // before the field in `box`
 void lay_out_learn_line(Panel *panel);
 void lay_out_learn_tray(Panel *panel);

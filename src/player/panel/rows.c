@@ -47,7 +47,8 @@ static bool controls(Panel *panel, Box box, const ParamRow *row, ParamValue *val
     case PARAM_CHOICE:
         return choice_field(box, row, value);
     case PARAM_COLOR:
-        return color_field(panel, box, value->numbers);
+        return learn_is_on(panel) ? number_fields(panel, box, row, value)
+                                  : color_field(panel, box, value->numbers);
     case PARAM_GRADIENT:
         return gradient_editor(panel, box, value);
     case PARAM_PATH:

@@ -1,0 +1,128 @@
+"""MIDI and OSC from other programs, into the real window under Xvfb."""
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from desktop import PATIENCE, Player, desktop_fixture, flat_preset, wait_for  # noqa: F401 (the fixture)
+from program import PROGRAM, shown
+
+BINDINGS = Path("config/noisescape/midi.ini")
+SMALL = ("--scale", 0.1, "--fps", 20)
+
+# Places in the panel, on a screen of up to 1080 lines.
+LEARN, TIME_HEADING, FIRST_CELL = (410, 117), (200, 155), (197, 234)  # the last with Time folded away
+
+
+def osc_port(player):
+    return re.search(r"OSC: listening on 127\.0\.0\.1:(\d+)", player.said())[1]
+
+
+def send(player, *message):
+    subprocess.run(["oscsend", "127.0.0.1", osc_port(player), *map(str, message)], check=True)
+
+
+def info():
+    return subprocess.run([PROGRAM, "info"], capture_output=True, text=True, timeout=PATIENCE)
+
+
+def red_in_corner(desktop):
+    return desktop.screen()[0, -1, 0] / 255
+
+
+@pytest.fixture
+def jack():
+    """A private server. In synchronous mode it waits for a slow client instead of dropping its messages."""
+    name = os.environ["JACK_DEFAULT_SERVER"]
+    server = subprocess.Popen(["jackd", "--name", name, "--no-realtime", "--sync", "-d", "dummy"],
+                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    try:
+        subprocess.run(["jack_wait", "--server", name, "--wait", "--timeout", str(PATIENCE)], check=True,
+                       capture_output=True)
+        yield
+    finally:
+        server.terminate()
+        server.wait()
+
+
+class Controller:
+    def __init__(self, desktop):
+        self.process = desktop.start(Path(PROGRAM).parent / "tests/midi_sender", "Knobs",
+                                     stdin=subprocess.PIPE, text=True)
+        wait_for(lambda: "Knobs:out" in desktop.run("jack_lsp"), "the controller's port")
+
+    def send_until(self, condition, *messages):
+        """JACK connects ports some cycles after it is asked to, so the first messages may reach nobody."""
+        def has_worked():
+            print(*messages, sep="\n", file=self.process.stdin, flush=True)
+            return condition()
+        wait_for(has_worked, f"{messages} to act")
+
+    def unplug(self):
+        self.process.communicate(timeout=PATIENCE)
+
+
+def test_oscsend_changes_the_pixels_and_steers_the_playlist(desktop):
+    player = desktop.play(flat_preset(0.6), flat_preset(0.2, "dark.ini"), "--osc", 0, *SMALL)
+    send(player, "/color/brightness", "f", 0.8)
+    desktop.wait_for_color(0.4)
+    send(player, "/pause")
+    player.wait_to_say("Paused")
+    send(player, "/color/matrix/4", "i", 0)
+    desktop.wait_for_color(0.4, 0, 0.4)
+    send(player, "/next")
+    desktop.wait_for_color(0.2)
+    send(player, "/preset", "s", "./preset.ini")
+    player.wait_to_say("is not in the playlist")
+    send(player, "/preset", "s", "preset")
+    desktop.wait_for_color(0.4, 0, 0.4)
+    player.process.terminate()
+    assert player.status() == 0
+    assert shown("last")["color.brightness"] == "0.8"
+
+
+def test_a_port_that_cannot_be_had_is_an_error_and_no_midi_system_is_none(desktop):
+    player = desktop.play(flat_preset(0.6), "--osc", "127.0.0.1:0", "--midi", "all", *SMALL)
+    desktop.wait_for_color(0.6)
+    assert "jack" not in player.said().lower() and info().stderr == ""
+    for place, words in (osc_port(player), "the port is in use"), (70000, "expected PORT or HOST:PORT"):
+        other = Player(desktop, "preset.ini", "--osc", place)
+        assert other.status() == 1 and words in other.said()
+
+
+def test_a_knob_is_learned_and_stays_bound(jack, desktop):
+    def shows(level):
+        return lambda: abs(red_in_corner(desktop) - level) < 0.01
+
+    knobs = Controller(desktop)
+    player = desktop.play(flat_preset(0.6), "--midi", "knobs", *SMALL)
+    desktop.press("ctrl+shift+space")
+    for place in TIME_HEADING, LEARN, FIRST_CELL:
+        desktop.click(place)
+    knobs.send_until(shows(0), "b2 4a 00")
+    assert "[cc 74 channel 3]\nkey = color.matrix/0\n" in BINDINGS.read_text()
+    player.process.terminate()
+    assert player.status() == 0
+
+    player = desktop.play("preset.ini", flat_preset(0.2, "dark.ini"), "--midi", "knobs", *SMALL)
+    desktop.wait_for_color(0.6)
+    knobs.send_until(shows(0), "b2 4a 7f", "b2 4a 00")
+    knobs.unplug()
+    player.wait_to_say("Knobs:out has gone")
+    knobs = Controller(desktop)
+    knobs.send_until(shows(0.6), "b2 4a 5f")
+    knobs.send_until(shows(0.2), "c0 01")
+    player.process.terminate()
+    assert player.status() == 0
+    knobs.unplug()
+
+
+def test_an_unknown_controller_lists_those_present(jack, desktop):
+    knobs = Controller(desktop)
+    assert re.search(r"MIDI ports:\n(  .*\n)*  Knobs:out\n", info().stdout)
+    player = Player(desktop, flat_preset(0.6), "--midi", "faders")
+    assert player.status() == 1
+    assert "there is no controller 'faders'" in player.said() and "  Knobs:out" in player.said()
+    knobs.unplug()

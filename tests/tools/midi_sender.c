@@ -1,0 +1,21 @@
+// A MIDI controller on JACK, named by its argument. Sends each line of standard input, such as "b0 4a 7f".
+#include <rtmidi_c.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(int argc, char **argv) {
+    RtMidiOutPtr output = rtmidi_out_create(RTMIDI_API_UNIX_JACK, argv[argc - 1]);
+    if (output->ok)
+        rtmidi_open_virtual_port(output, "out");
+    if (!output->ok)
+        return 1;
+    for (char line[64]; fgets(line, sizeof line, stdin);) {
+        unsigned char bytes[3];
+        int count = 0;
+        for (char *next = line; count < 3 && *next && *next != '\n';)
+            bytes[count++] = (unsigned char)strtol(next, &next, 16);
+        rtmidi_out_send_message(output, bytes, count);
+    }
+    rtmidi_out_free(output);
+    return 0;
+}

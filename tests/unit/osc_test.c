@@ -1,0 +1,200 @@
+// OSC packets, from their bytes to the deck.
+#include "remote_support.h"
+
+#include "base/basics.h"
+#include "engine/clock.h"
+
+#include <lo/lo.h>
+#include <netinet/in.h>
+
+typedef struct {
+    unsigned char bytes[1024];
+    size_t size;
+} Bytes;
+
+#define MESSAGE(address, ...) serialized(address, with(lo_message_new(), __VA_ARGS__, LO_ARGS_END))
+#define SEND(...) post(rig, MESSAGE(__VA_ARGS__))
+
+static lo_message with(lo_message message, const char *types, ...) {
+    va_list arguments;
+    va_start(arguments, types);
+    assert_int_equal(lo_message_add_varargs(message, types, arguments), 0);
+    va_end(arguments);
+    return message;
+}
+
+static Bytes serialized(const char *address, lo_message message) {
+    Bytes packet = {0};
+    lo_message_serialise(message, address, packet.bytes, &packet.size);
+    lo_message_free(message);
+    return packet;
+}
+
+static Bytes bundle(Bytes first, Bytes second) {
+    Bytes packet = {"#bundle", 16};
+    for (int i = 0; i < 2; i++) {
+        const Bytes *element = i ? &second : &first;
+        packet.bytes[packet.size + 3] = (unsigned char)element->size;
+        memcpy(packet.bytes + packet.size + 4, element->bytes, element->size);
+        packet.size += 4 + element->size;
+    }
+    return packet;
+}
+
+static void post(Rig *rig, Bytes packet) {
+    inbox_post(rig->deck.remote->inbox, (Packet){PACKET_OSC, packet.bytes, packet.size});
+}
+
+static void keys_take_floats_integers_and_strings(void **state) {
+    Rig *rig = *state;
+    SEND("/color/hue", "f", 0.1);
+    SEND("/color/matrix", "iiiiiiiii", 0, 0, 1, 0, 1, 0, 1, 0, 0);
+    SEND("/color/matrix/4", "d", 0.5);
+    SEND("/color/dither", "F");
+    SEND("/color/gradient", "s", "0 #000000, 1 #ff0000");
+    SEND("/noise/seed", "f", 6.7);
+    SEND("/noise/octaves", "i", 1000);
+    SEND("/scene", "s", "terrain");
+    step(rig, 1);
+    assert_false(complained(rig, ""));
+    assert_true(hue(rig) == 0.1);
+    assert_true(numbers(rig, "color.matrix")[2] == 1 && numbers(rig, "color.matrix")[4] == 0.5);
+    assert_true(numbers(rig, "color.dither")[0] == 0 && numbers(rig, "color.gradient")[5] == 1);
+    assert_true(numbers(rig, "noise.seed")[0] == 7 && numbers(rig, "noise.octaves")[0] == 16);
+    assert_true(numbers(rig, "scene")[0] != 0);
+}
+
+static void every_key_but_a_path_takes_its_own_text(void **state) {
+    Rig *rig = *state;
+    const Params *live = &deck_document(&rig->deck)->live;
+    for (const Param *param = live->items; param < live->items + live->count; param++) {
+        Text address = {0}, text = {0};
+        text_format(&address, "/%s", param->key);
+        for (char *dot; (dot = strchr(address.data, '.'));)
+            *dot = '/';
+        value_write(param->row, &param->value, &text);
+        SEND(address.data, "s", text_string(&text));
+        step(rig, 2);
+        assert_int_equal(complained(rig, ""),
+                         param->row->type == PARAM_PATH || strcmp(param->section, "modulate") == 0);
+        text_free(&address);
+        text_free(&text);
+    }
+}
+
+static void bad_messages_change_nothing(void **state) {
+    Rig *rig = *state;
+    write_file("outside.ini", "");
+    write_file("noisescape/presets/outside.ini.ini", "");
+    const struct {
+        Bytes packet;
+        const char *words;
+    } cases[] = {
+        {MESSAGE("/color/hue", "f", NAN), "not finite"},
+        {MESSAGE("/color/hue", "s", "nan"), "not a finite"},
+        {MESSAGE("/color/hue", "N"), "wrong types"},
+        {MESSAGE("/color/hue", "fs", 1.0, "2"), "wrong types"},
+        {MESSAGE("/color/hue", "ff", 1.0, 2.0), "found 2"},
+        {MESSAGE("/color/hue", ""), "found 0"},
+        {MESSAGE("/color/matrix/9", "f", 1.0), "parts 0 to 8"},
+        {MESSAGE("/\033[2J", "f", 1.0), "/?[2J: there is no such key"},
+        {MESSAGE("/preset", "s", "./outside.ini"), "not in the playlist"},
+        {MESSAGE("/preset", "s", "outside.ini"), "not in the playlist"},
+        {MESSAGE("/preset", "i", 2), "places 0 to 1"},
+        {bundle(MESSAGE("/color/hue", "f", 1.0), (Bytes){"junk", 4}), "broken packet"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        SEND("/color/hue", "i", 20 + i);
+        post(rig, cases[i].packet);
+        step(rig, 2);
+        if (!complained(rig, cases[i].words) || hue(rig) != 20 + i || rig->deck.shelf.count != 2)
+            fail_msg("case %d: %s", i, cases[i].words);
+    }
+}
+
+static void cut_packets_change_nothing_and_are_told_once_a_second(void **state) {
+    Rig *rig = *state;
+    const Bytes whole = MESSAGE("/color/hue", "d", 50.0);
+    for (Bytes cut = whole; cut.size-- > 0;) {
+        post(rig, cut);
+        step(rig, 0.01);
+        assert_int_equal(complained(rig, "broken packet"), cut.size == whole.size - 1);
+    }
+    assert_true(hue(rig) == 10);
+    post(rig, (Bytes){0});
+    step(rig, 1);
+    assert_true(complained(rig, "after 23 more"));
+}
+
+static void bundles_keep_their_order(void **state) {
+    Rig *rig = *state;
+    post(rig,
+         bundle(MESSAGE("/color/hue", "i", 1), bundle(MESSAGE("/next", ""), MESSAGE("/color/hue", "i", 2))));
+    SEND("/next", "f", 0.0);
+    SEND("/pause", "i", 1);
+    SEND("/pause", "i", 1);
+    step(rig, 1);
+    assert_true(hue(rig) == 2 && rig->deck.paused);
+    SEND("/previous", "f", 1.0);
+    step(rig, 1);
+    assert_true(hue(rig) == 1);
+    SEND("/preset", "s", "lava");
+    step(rig, 1);
+    assert_string_equal(deck_document(&rig->deck)->preset.name, "lava");
+}
+
+static void a_stream_is_one_undo_step_and_never_jumps(void **state) {
+    Rig *rig = *state;
+    Document *document = deck_document(&rig->deck);
+    document->seconds = 3600;
+    for (int i = 0; i < 100; i++) {
+        SEND("/time/speed", "i", i);
+        step(rig, 0.1);
+    }
+    assert_near(clock_scene_time(&document->live, 3600), 3600);
+    step(rig, 2);
+    SEND("/time/speed", "i", 5);
+    step(rig, 0.1);
+    assert_int_equal(document->history.count, 2);
+}
+
+static void the_last_of_a_flood_wins(void **state) {
+    Rig *rig = *state;
+    const Bytes packet = MESSAGE("/color/hue", "i", 1);
+    for (int i = 0; i < 50000; i++)
+        post(rig, packet);
+    SEND("/color/hue", "i", 2);
+    step(rig, 1);
+    assert_true(hue(rig) == 2 && complained(rig, "were dropped"));
+}
+
+static void packets_cross_from_the_socket(void **state) {
+    Rig *rig = *state;
+    const long port = strtol(strchr(remote_osc_name(rig->deck.remote), ':') + 1, NULL, 10);
+    const struct sockaddr_in to = {AF_INET, htons((uint16_t)port), {htonl(INADDR_LOOPBACK)}, {0}};
+    const int sender = socket(AF_INET, SOCK_DGRAM, 0);
+    for (int i = 1; i <= 2000; i++) {
+        const Bytes packet = MESSAGE("/noise/seed", "i", i);
+        sendto(sender, packet.bytes, packet.size, 0, (const struct sockaddr *)&to, sizeof to);
+        for (int tries = 0; i % 100 == 0 && numbers(rig, "noise.seed")[0] != i; tries++) {
+            assert_true(tries < 60000);
+            usleep(1000);
+            step(rig, 0.001);
+        }
+    }
+    close(sender);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(keys_take_floats_integers_and_strings),
+        RIG_TEST(every_key_but_a_path_takes_its_own_text),
+        RIG_TEST(bad_messages_change_nothing),
+        RIG_TEST(cut_packets_change_nothing_and_are_told_once_a_second),
+        RIG_TEST(bundles_keep_their_order),
+        RIG_TEST(a_stream_is_one_undo_step_and_never_jumps),
+        RIG_TEST(the_last_of_a_flood_wins),
+        RIG_TEST(packets_cross_from_the_socket),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
