@@ -138,6 +138,11 @@ static const Option OPTIONS[] = {
     {"--tile", NULL, "X,Y", INTO(tile, read_tile), {0, 32767}, "make only this one of the tiles"},
     {"--for", NULL, "ENGINE", INTO(engine, read_text), .help = "a folder for unity, unreal or godot"},
     {"--progress", NULL, "FILE", INTO(progress, read_text), .help = "add a line to it for each percent done"},
+    {"--every", NULL, "S", INTO(every, read_number), {0.001, CLOCK_LIMIT_SECONDS}, "move on to the next preset after this many seconds"},
+    {"--fade", NULL, "S", INTO(fade, read_number), {0, CLOCK_LIMIT_SECONDS}, "from one preset to the next; 2 with --every"},
+    {"--shuffle", NULL, NULL, INTO(shuffle, read_switch), .help = "with --every, in a mixed order"},
+    {"--kiosk", NULL, NULL, INTO(kiosk, read_switch), .help = "answer only the panel's chord, and Ctrl+Shift+Q to quit"},
+    {"--panel-window", NULL, NULL, INTO(panel_window, read_switch), .help = "keep the panel in a window of its own"},
     {"--set", NULL, "KEY=VALUE", INTO(assignments, read_assignment), .help = "change a key; may be repeated"},
     {"--path", NULL, "PATH", INTO(path, read_path), .help = "fragment or compute; the faster unless given"},
     {"--markdown", NULL, NULL, INTO(markdown, read_switch), .help = "as the manual's reference page"},
@@ -194,6 +199,7 @@ static bool take_option(Arguments *arguments, Words words, int *next, const char
 
 bool arguments_parse(Arguments *arguments, Words words, const char *accepted, Error *error) {
     *arguments = (Arguments){
+        .fade = -1,
         .presets.items = calloc((size_t)words.count + 1, sizeof(char *)),
         .assignments.items = calloc((size_t)words.count + 1, sizeof(char *)),
     };
@@ -218,6 +224,13 @@ void arguments_free(Arguments *arguments) {
     free(arguments->presets.items);
     free(arguments->assignments.items);
     *arguments = (Arguments){0};
+}
+
+Schedule arguments_schedule(const Arguments *arguments) {
+    const double every = arguments->every, usual = every > 0 ? fmin(USUAL_FADE, every / 2) : 0;
+    const double fade = arguments->fade < 0 ? usual : arguments->fade;
+    return (Schedule){
+        .every = every, .fade = every > 0 ? fmin(fade, every) : fade, .shuffles = arguments->shuffle};
 }
 
 void arguments_print_help(const char *accepted) {

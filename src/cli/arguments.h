@@ -20,16 +20,20 @@ typedef struct {
     const char *midi, *osc;
     int size[2], window[2], tiles[2], depth, samples;
     TilePlace tile;
+    double every, fade; // the fade is negative unless given
     double seconds, duration, fps, scale;
     FrameRange frames, seeds;
     RenderPath path;
-    bool help, quiet, markdown, resume, sheet;
+    bool help, quiet, markdown, resume, sheet, shuffle, kiosk, panel_window;
 } Arguments;
 
 // `accepted` names the command's own options, each followed by a space: "--size --time ".
 // The arguments need freeing after a failure too.
 bool arguments_parse(Arguments *arguments, Words words, const char *accepted, Error *error);
 void arguments_free(Arguments *arguments);
+
+// With no count yet.
+Schedule arguments_schedule(const Arguments *arguments);
 
 // Prints a line of help for each accepted option.
 void arguments_print_help(const char *accepted);

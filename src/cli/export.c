@@ -1,6 +1,7 @@
 #include "output/land/export.h"
 #include "cli/command.h"
 #include "cli/progress_bar.h"
+#include "engine/modulation.h"
 
 static Status export(const Params *params, const Arguments *arguments, Error *error) {
     const ExportRequest request = {
@@ -32,9 +33,12 @@ static Status run(const Arguments *arguments, Error *error) {
     if (!arguments->output)
         return USAGE(error, "name the file to write, as in -o land.r32, or the folder, with --for");
     Preset preset = {0};
-    const Status status = command_open_preset(&preset, arguments->presets.items[0], arguments, error)
-                              ? export(&preset.params, arguments, error)
+    Params moved = {0};
+    const Status status = command_open_preset(&preset, arguments->presets.items[0], arguments, error) &&
+                                  modulation_apply(&preset.params, arguments->seconds, &moved, error)
+                              ? export(&moved, arguments, error)
                               : STATUS_FAILED;
+    params_free(&moved);
     preset_free(&preset);
     return status;
 }

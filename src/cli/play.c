@@ -2,6 +2,8 @@
 #include "player/player.h"
 
 static Status run(const Arguments *arguments, Error *error) {
+    if (arguments->shuffle && arguments->every == 0)
+        return USAGE(error, "--shuffle needs --every SECONDS");
     const PlayerOptions options = {
         .presets = arguments->presets.items,
         .preset_count = arguments->presets.count,
@@ -16,6 +18,9 @@ static Status run(const Arguments *arguments, Error *error) {
         .fps = arguments->fps,
         .scale = arguments->scale,
         .path = arguments->path,
+        .schedule = arguments_schedule(arguments),
+        .is_kiosk = arguments->kiosk,
+        .has_panel_window = arguments->panel_window,
         .quiet = arguments->quiet,
     };
     return status_of(player_run(&options, error));
@@ -25,7 +30,8 @@ const Command PLAY_COMMAND = {
     .name = "play",
     .usage = "[play] [PRESET...]",
     .summary = "play full screen; H lists the keys",
-    .options = "--window --monitor --midi --osc --fps --scale --time --set --path ",
+    .options = "--window --monitor --midi --osc --fps --scale --every --fade --shuffle --kiosk --panel-window --time "
+               "--set --path ",
     .most_presets = INT_MAX,
     .run = run,
 };

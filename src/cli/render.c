@@ -20,10 +20,10 @@ MediaRequest render_request(const Arguments *arguments) {
     };
 }
 
-static Status render(const Params *params, const Arguments *arguments, Error *error) {
-    const MediaRequest request = render_request(arguments);
+Status render_media(const MediaRequest *request, const Params *params, const Arguments *arguments,
+                    Error *error) {
     MediaPlan plan;
-    if (!media_plan(&plan, &request, params, error))
+    if (!media_plan(&plan, request, params, error))
         return STATUS_USAGE;
     if (plan.kind == MEDIA_RAW && isatty(STDOUT_FILENO))
         return USAGE(error, "raw frames are not for a terminal: pipe them into a program");
@@ -47,14 +47,19 @@ static Status run(const Arguments *arguments, Error *error) {
     if (arguments->sheet)
         return render_sheet(arguments, error);
     if (arguments->seeds.is_given)
-        return USAGE(error, "--seeds is for --sheet; --set noise.seed=N picks one");
+        return USAGE(error, "--seeds --every --fade --shuffle is for --sheet; --set noise.seed=N picks one");
+    if (arguments->every > 0 && arguments->presets.count)
+        return render_show(arguments, error);
+    if (arguments->every == 0 && (arguments->shuffle || arguments->fade >= 0))
+        return USAGE(error, "--shuffle and --fade are for a playlist, with --every SECONDS");
     if (arguments->presets.count != 1)
         return USAGE(error, arguments->presets.count
-                                ? "several presets need --sheet"
+                                ? "several presets need --every SECONDS, or --sheet"
                                 : "a preset is missing: noisescape render PRESET -o FILE");
+    const MediaRequest request = render_request(arguments);
     Preset preset = {0};
     const Status status = command_open_preset(&preset, arguments->presets.items[0], arguments, error)
-                              ? render(&preset.params, arguments, error)
+                              ? render_media(&request, &preset.params, arguments, error)
                               : STATUS_FAILED;
     preset_free(&preset);
     return status;

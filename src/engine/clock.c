@@ -1,6 +1,7 @@
 #include "engine/clock.h"
 
 #include "base/basics.h"
+#include "engine/modulation.h"
 
 static const ParamRow ROWS[] = {
     {.name = "speed",
@@ -67,7 +68,7 @@ static bool steer_loop(Params *params, int index, const ParamValue *value, doubl
            set_time(params, "phase", wrap(phase - loops_after(seconds, value->numbers[0]), 1), error);
 }
 
-bool clock_steer(Params *params, int index, const ParamValue *value, double seconds, Error *error) {
+static bool steer(Params *params, int index, const ParamValue *value, double seconds, Error *error) {
     if (index == params_index(params, "time", "loop"))
         return steer_loop(params, index, value, seconds, error);
     const Param *param = &params->items[index];
@@ -90,7 +91,20 @@ bool clock_steer(Params *params, int index, const ParamValue *value, double seco
     return false;
 }
 
+// What waves on rates have added is held fast meanwhile, since the change may alter their whole past.
+bool clock_steer(Params *params, int index, const ParamValue *value, double seconds, Error *error) {
+    if (params->items[index].row->is_phase)
+        return steer(params, index, value, seconds, error);
+    if (!modulation_move_phases(params, seconds, 1, error))
+        return false;
+    Error ignored; // sums that are clamped to their ranges cannot be refused
+    const bool ok = steer(params, index, value, seconds, error);
+    modulation_move_phases(params, seconds, -1, &ignored);
+    return ok;
+}
+
 bool clock_rebase(Params *params, double seconds, Error *error) {
-    return set_time(params, "start", clock_scene_time(params, seconds), error) &&
+    return modulation_rebase(params, seconds, error) &&
+           set_time(params, "start", clock_scene_time(params, seconds), error) &&
            (seconds == 0 || set_time(params, "phase", clock_loop_phase(params, seconds), error));
 }

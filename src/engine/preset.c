@@ -53,7 +53,7 @@ static const EmbeddedFile *find_built_in(const char *name) {
     return path_format(path, &too_long, "presets/%s.ini", name) ? embedded_find(path) : NULL;
 }
 
-static bool is_named(const char *name) {
+bool preset_is_named(const char *name) {
     char path[PATH_MAX];
     Error not_a_name;
     return find_built_in(name) || (preset_user_path(path, name, &not_a_name) && is_file(path));
@@ -64,7 +64,7 @@ static bool read_source(Preset *preset, const char *source, Error *error) {
         return path_format(preset->path, error, "%s", source) &&
                picture_preset_read(source, &preset->text, error);
     // A stray file does not hide the preset of its name; "./name" reaches it.
-    if (strchr(source, '/') || ends_with(source, ".ini") || (is_file(source) && !is_named(source)))
+    if (strchr(source, '/') || ends_with(source, ".ini") || (is_file(source) && !preset_is_named(source)))
         return path_format(preset->path, error, "%s", source) &&
                file_read(source, PRESET_LIMIT_MIB, &preset->text, error);
     if (preset_user_path(preset->path, source, error) && is_file(preset->path))

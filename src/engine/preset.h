@@ -29,6 +29,9 @@ bool preset_check(const Preset *preset, Text *warnings, Error *error);
 // folders. On success `preset` is that file. `path` may be the preset's own.
 bool preset_save(Preset *preset, const Params *params, const char *path, Error *error);
 
+// Whether a preset of the user's, or a built-in one, has this name.
+bool preset_is_named(const char *name);
+
 // Where the user's preset of this name lies, whether or not it exists. `path` has PATH_MAX bytes.
 bool preset_user_path(char *path, const char *name, Error *error);
 

@@ -2,6 +2,7 @@
 
 #include "engine/clock.h"
 #include "engine/exposure.h"
+#include "engine/modulation.h"
 #include "engine/path_choice.h"
 
 #include <stdlib.h>
@@ -9,7 +10,9 @@
 struct Renderer {
     PassRunner runner;
     Exposure exposure;
-    void *states[MOST_SCENES]; // each made when its scene first draws
+    Params moved; // by waves
+    int bank;
+    void *states[2][MOST_SCENES]; // each made when its scene first draws
 };
 
 Renderer *renderer_create(RenderPath path, Error *error) {
@@ -28,10 +31,13 @@ void renderer_destroy(Renderer *renderer) {
     if (!renderer)
         return;
     for (int i = 0; scene_at(i); i++) {
-        if (renderer->states[i] && scene_at(i)->release)
-            scene_at(i)->release(renderer->states[i]);
-        free(renderer->states[i]);
+        for (int bank = 0; bank < 2; bank++) {
+            if (renderer->states[bank][i] && scene_at(i)->release)
+                scene_at(i)->release(renderer->states[bank][i]);
+            free(renderer->states[bank][i]);
+        }
     }
+    params_free(&renderer->moved);
     exposure_free(&renderer->exposure);
     pass_runner_free(&renderer->runner);
     free(renderer);
@@ -48,7 +54,12 @@ bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame,
     int culprit = 0;
     if (!scene_of(params)->check(params, &culprit, error))
         return false;
-    void **state = &renderer->states[params_choice(params, "", "scene")];
+    if (modulation_is_on(params)) {
+        if (!modulation_apply(params, frame->seconds, &renderer->moved, error))
+            return false;
+        params = &renderer->moved;
+    }
+    void **state = &renderer->states[renderer->bank][params_choice(params, "", "scene")];
     if (!*state && !(*state = calloc(1, scene_of(params)->state_size + 1)))
         return FAIL_MEMORY(error);
     Shot shot = clock_shot(params, frame);
@@ -59,14 +70,19 @@ bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame,
     return scene_of(params)->draw(&renderer->runner, params, &shot, error);
 }
 
+void renderer_use_bank(Renderer *renderer, int bank) {
+    renderer->bank = bank;
+}
+
 const World *renderer_world(Renderer *renderer, const Params *params) {
-    void *state = renderer->states[params_choice(params, "", "scene")];
+    void *state = renderer->states[renderer->bank][params_choice(params, "", "scene")];
     return state && scene_of(params)->world ? scene_of(params)->world(state) : NULL;
 }
 
 void renderer_advise(const Renderer *renderer, const Params *params, Text *advice) {
     if (scene_of(params)->advise)
-        scene_of(params)->advise(renderer->states[params_choice(params, "", "scene")], params, advice);
+        scene_of(params)->advise(renderer->states[renderer->bank][params_choice(params, "", "scene")], params,
+                                 advice);
 }
 
 PassRunner *renderer_runner(Renderer *renderer) {

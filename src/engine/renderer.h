@@ -21,6 +21,9 @@ bool renderer_prepare(Renderer *renderer, const Params *params, GLenum format, b
 bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame, const Target *target,
                    Error *error);
 
+// Scenes keep their lands and models in one of two banks, 0 at first, so that a fade need not rebuild them.
+void renderer_use_bank(Renderer *renderer, int bank);
+
 // The world that the scene of these parameters last drew, until it draws again; NULL when there is none.
 const World *renderer_world(Renderer *renderer, const Params *params);
 

@@ -1,6 +1,7 @@
 #include "engine/schema.h"
 
 #include "engine/clock.h"
+#include "params/waves.h"
 #include "scenes/color.h"
 #include "scenes/noise.h"
 #include "scenes/scene.h"
@@ -12,7 +13,8 @@ bool schema_defaults(Params *params, Error *error) {
     for (int i = 0; scene_at(i); i++)
         for (const ParamGroup *const *group = scene_at(i)->groups; ok && *group; group++)
             ok = params_add(params, *group, 1U << i, error);
-    if (ok && params_add(params, &COLOR_PARAMS, EVERY_SCENE, error))
+    if (ok && params_add(params, &COLOR_PARAMS, EVERY_SCENE, error) &&
+        params_add(params, &WAVE_PARAMS, EVERY_SCENE, error))
         return true;
     params_free(params);
     return false;

@@ -65,6 +65,7 @@ static bool plan_pixels(MediaPlan *plan, int depth, Error *error) {
 
 static bool plan_frames(MediaPlan *plan, const MediaRequest *request, double loop, Error *error) {
     Reel *reel = &plan->reel;
+    const Show *show = request->show;
     const FrameRange *range = &request->frames;
     if (request->resumes && plan->kind != MEDIA_SEQUENCE)
         return FAIL(error, "--resume is for sequences, such as -o frames/%%05d.png");
@@ -76,7 +77,9 @@ static bool plan_frames(MediaPlan *plan, const MediaRequest *request, double loo
     const double loop_frames = round(loop * plan->fps);
     reel->period = loop_frames > 0 ? loop : 1;
     reel->frames_a_period = loop_frames > 0 ? loop_frames : plan->fps;
-    const double seconds = request->duration > 0 ? request->duration : loop;
+    const double seconds = request->duration > 0 ? request->duration
+                           : show                ? show->schedule.count * show->schedule.every
+                                                 : loop;
     long count =
         lround(fmax(1, (seconds > 0 ? seconds : DEFAULT_SECONDS) / reel->period * reel->frames_a_period));
     if (seconds == 0 && range->is_given && range->end < LONG_MAX)
@@ -88,16 +91,17 @@ static bool plan_frames(MediaPlan *plan, const MediaRequest *request, double loo
 }
 
 bool media_plan(MediaPlan *plan, const MediaRequest *request, const Params *params, Error *error) {
-    *plan = (MediaPlan){.path = request->path,
-                        .reel = {.frame = request->frame, .frames_a_period = 1, .end = 1},
-                        .fps = request->fps,
-                        .resumes = request->resumes};
+    *plan =
+        (MediaPlan){.path = request->path,
+                    .reel = {.frame = request->frame, .frames_a_period = 1, .end = 1, .show = request->show},
+                    .fps = request->fps,
+                    .resumes = request->resumes};
     if (!plan_kind(plan, request, error))
         return false;
     if (plan->fps == 0)
         plan->fps = plan->codec && plan->codec->usual_fps > 0 ? plan->codec->usual_fps : DEFAULT_FPS;
     return plan_pixels(plan, request->depth, error) &&
-           plan_frames(plan, request, params_number(params, "time", "loop"), error);
+           plan_frames(plan, request, request->show ? 0 : params_number(params, "time", "loop"), error);
 }
 
 bool media_write(Renderer *renderer, const Params *params, const MediaPlan *plan, const Progress *progress,

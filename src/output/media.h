@@ -19,8 +19,9 @@ typedef struct {
     FrameRange frames;
     int depth;
     const char *codec;
-    bool resumes;  // skips the pictures of a sequence that are there
-    bool is_still; // even if the name holds a counter
+    const Show *show; // a playlist, which then lasts one round
+    bool resumes;     // skips the pictures of a sequence that are there
+    bool is_still;    // even if the name holds a counter
 } MediaRequest;
 
 typedef enum { MEDIA_STILL, MEDIA_SEQUENCE, MEDIA_VIDEO, MEDIA_RAW } MediaKind;

@@ -22,8 +22,10 @@ static bool open_picture(const Album *album, const Strip *strip, ImageFile *imag
     const MediaPlan *plan = album->plan;
     char path[PATH_MAX];
     Text preset = {0};
-    bool ok = name_frame(path, plan, strip->number, error) &&
-              picture_preset_write(album->params, strip->seconds, &preset, error);
+    bool ok =
+        name_frame(path, plan, strip->number, error) &&
+        picture_preset_write(plan->reel.show ? show_look(plan->reel.show, strip->seconds) : album->params,
+                             strip->seconds, &preset, error);
     const ImageInfo info = {plan->reel.frame.width, plan->reel.frame.height, plan->depth,
                             .preset = preset.data};
     ok = ok && image_open(image, path, plan->format, &info, error);

@@ -23,6 +23,8 @@ typedef struct {
     Renderer *renderer;
     const Params *params;
     const Progress *progress;
+    const Show *show;
+    Fader fader;
     Crew *crew;
     Target target;
     ptrdiff_t pixel_bytes;
@@ -49,7 +51,8 @@ static bool draw_strip(Run *run, Frame frame, int bottom, int count, unsigned ch
         for (int x = 0; ok && x < frame.width; x += target->width) {
             frame.piece = (Rectangle){x, bottom + y, min_int(target->width, frame.width - x),
                                       min_int(target->height, count - y)};
-            ok = renderer_draw(run->renderer, run->params, &frame, target, error) &&
+            ok = (run->show ? show_draw(run->show, &run->fader, run->renderer, &frame, target, error)
+                            : renderer_draw(run->renderer, run->params, &frame, target, error)) &&
                  target_read(target, frame.piece.width, frame.piece.height, frame.width,
                              pixels + run->pixel_bytes * ((ptrdiff_t)y * frame.width + x), error) &&
                  report_piece(run, &frame, error);
@@ -85,7 +88,11 @@ static GLenum format_of(int depth) {
 bool reel_run(Renderer *renderer, const Params *params, const Reel *reel, const Receiver *receiver,
               const Progress *progress, Error *error) {
     const int width = reel->frame.width, height = reel->frame.height;
-    Run run = {renderer, params, progress, .pixel_bytes = reel->depth / 2,
+    Run run = {renderer,
+               params,
+               progress,
+               reel->show,
+               .pixel_bytes = reel->depth / 2,
                .rows_wanted = (double)(reel->end - reel->first) * height};
     const ptrdiff_t row_bytes = run.pixel_bytes * width, frame_bytes = row_bytes * height;
     const bool is_parallel = receiver->is_parallel && frame_bytes <= WHOLE_FRAME_BYTES;
@@ -109,6 +116,7 @@ bool reel_run(Renderer *renderer, const Params *params, const Reel *reel, const 
         else
             ok = draw_frame(&run, reel, number, error);
     }
+    fader_free(&run.fader);
     target_free(&run.target);
     return crew_finish(run.crew, ok, error);
 }

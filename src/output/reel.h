@@ -3,15 +3,16 @@
 #pragma once
 
 #include "base/progress.h"
-#include "engine/renderer.h"
+#include "engine/show.h"
 #include "output/image.h"
 
 typedef struct {
     Frame frame;   // number 0
     double period; // in seconds, of `frames_a_period` frames
     double frames_a_period;
-    long first, end; // the numbers to draw, without the end
-    int depth;       // of the rows: 8 or 16 bits, or 32 for linear floats
+    long first, end;  // the numbers to draw, without the end
+    int depth;        // of the rows: 8 or 16 bits, or 32 for linear floats
+    const Show *show; // optional: drawn instead of the one look
 } Reel;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "params/params.h"
 
 #include "base/basics.h"
+#include "params/waves.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -162,6 +163,9 @@ bool params_assign(Params *params, const char *assignment, Error *error) {
     const char *equals = strchr(assignment, '=');
     if (!equals)
         return FAIL(error, "expected KEY=VALUE, but found '%.60s'", assignment);
+    bool is_new = false;
+    if (is_wave_key((Span){assignment, equals}))
+        return waves_assign(params, (Span){assignment, equals}, span_of(equals + 1), &is_new, error);
     const int index = params_find_typed(params, (Span){assignment, equals}, error);
     return index >= 0 && params_set_text(params, index, span_of(equals + 1), error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "params/ini.h"
+#include "params/waves.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,11 +46,16 @@ static bool read_setting(const IniEntry *entry, const char *origin, Params *para
     ini_key(entry, &key);
     ini_value(entry, &value);
     int index = -1;
-    if (text_ok(&key, error) && text_ok(&value, error))
+    const bool is_wave = is_wave_key(span_of(text_string(&key)));
+    if (text_ok(&key, error) && text_ok(&value, error) && !is_wave)
         index = params_find_typed(params, span_of(text_string(&key)), error);
 
     bool ok = false;
-    if (index >= 0 && lines[index]) {
+    if (is_wave) {
+        bool is_new = false;
+        ok = waves_assign(params, span_of(text_string(&key)), span_of(text_string(&value)), &is_new, error) &&
+             (is_new || FAIL(error, "%.80s: given twice; remove one", text_string(&key)));
+    } else if (index >= 0 && lines[index]) {
         error_set(error, "%s: given twice, first on line %d; remove one", params->items[index].key,
                   lines[index]);
     } else if (index >= 0) {

@@ -1,6 +1,7 @@
 #include "params/preset_text.h"
 
 #include "params/ini.h"
+#include "params/waves.h"
 
 #include <string.h>
 
@@ -9,13 +10,21 @@ void preset_text_write(const Params *params, Text *text) {
     const char *section = "";
     for (int i = 0; i < params->count; i++) {
         const Param *param = &params->items[i];
-        if (!params_belongs(params, i))
+        if (!params_belongs(params, i) || param->row->type == PARAM_WAVES)
             continue;
         if (strcmp(param->section, section) != 0)
             text_format(text, "\n[%s]\n", param->section);
         section = param->section;
         text_format(text, "%s = ", param->row->name);
         value_write(param->row, &param->value, text);
+        text_add(text, "\n");
+    }
+    const ParamValue *waves = &params->items[waves_index(params)].value;
+    for (int i = 0; i < waves_count(waves); i++) {
+        text_add(text, i ? "" : "\n[modulate]\n");
+        wave_write_name(params, waves_at(waves, i), text);
+        text_add(text, " = ");
+        wave_write(waves_at(waves, i), text);
         text_add(text, "\n");
     }
 }
@@ -31,16 +40,25 @@ static bool same_section(Span typed, const char *section) {
     return span_is(typed, section) || (span_is(typed, "colour") && strcmp(section, "color") == 0);
 }
 
-static Place locate(Span text, const Params *params, int index) {
+// With a `wave`, the row is that of the waves, and the key is that wave's.
+static bool is_key(Span key, const Params *params, int index, const Wave *wave) {
+    Error unknown;
+    Wave named;
+    if (!wave)
+        return params_find_typed(params, key, &unknown) == index;
+    return is_wave_key(key) && wave_read_key(params, key, &named, &unknown) && named.index == wave->index &&
+           named.part == wave->part;
+}
+
+static Place locate(Span text, const Params *params, int index, const Wave *wave) {
     Place place = {0};
     for (IniReader reader = ini_open(text); !place.found && ini_next(&reader, &place.entry);) {
         if (same_section(place.entry.section, params->items[index].section))
             place.section_end = place.entry.line_end;
         if (place.entry.kind == INI_SETTING) {
             Text key = {0};
-            Error unknown;
             ini_key(&place.entry, &key);
-            place.found = params_find_typed(params, span_of(text_string(&key)), &unknown) == index;
+            place.found = is_key(span_of(text_string(&key)), params, index, wave);
             text_free(&key);
         }
     }
@@ -66,40 +84,79 @@ static bool already_says(const Place *place, const char *path, const Param *para
     return value_equal(&said, &param->value);
 }
 
-static void update_key(Text *text, const char *path, const Params *params, int index) {
-    const Param *param = &params->items[index];
+static void put(Text *text, const Place *place, const char *section, const char *name, const Text *value) {
     const Span whole = span_of(text_string(text));
-    const Place place = locate(whole, params, index);
-    if (already_says(&place, path, param))
-        return;
-
-    const char *line_break = line_break_of(whole.start), *name = param->row->name;
+    const char *line_break = line_break_of(whole.start);
     Span replaced = {whole.end, whole.end};
     Text added = {0};
-    if (place.found) {
-        replaced = place.entry.value;
-    } else if (place.section_end) {
-        replaced.start = replaced.end = place.section_end;
+    if (place->found) {
+        replaced = place->entry.value;
+    } else if (place->section_end) {
+        replaced.start = replaced.end = place->section_end;
         text_format(&added, "%s%s = ", line_break, name);
-    } else if (!param->section[0]) {
+    } else if (!section[0]) {
         replaced.start = replaced.end = ini_open(whole).rest.start;
         text_format(&added, "%s = ", name);
     } else {
-        text_format(&added, "%s[%s]%s%s = ", line_break, param->section, line_break, name);
+        text_format(&added, "%s[%s]%s%s = ", line_break, section, line_break, name);
     }
-    value_write(param->row, &param->value, &added);
-    if (place.found)
-        ini_inner_comments(&place.entry, &added);
-    else if (!place.section_end)
+    text_add(&added, text_string(value));
+    if (place->found)
+        ini_inner_comments(&place->entry, &added);
+    else if (!place->section_end)
         text_add(&added, line_break);
 
     text_splice(text, (size_t)(replaced.start - whole.start), span_length(replaced), text_string(&added));
-    text->failed |= added.failed;
+    text->failed |= added.failed || value->failed;
     text_free(&added);
+}
+
+static void update_key(Text *text, const char *path, const Params *params, int index) {
+    const Param *param = &params->items[index];
+    const Place place = locate(span_of(text_string(text)), params, index, NULL);
+    if (already_says(&place, path, param))
+        return;
+    Text value = {0};
+    value_write(param->row, &param->value, &value);
+    put(text, &place, param->section, param->row->name, &value);
+    text_free(&value);
+}
+
+static void update_wave(Text *text, const Params *params, Wave wave) {
+    const Place place = locate(span_of(text_string(text)), params, waves_index(params), &wave);
+    Text name = {0}, value = {0};
+    wave_write_name(params, wave, &name);
+    wave_write(wave, &value);
+    put(text, &place, "modulate", text_string(&name), &value);
+    text->failed |= name.failed;
+    text_free(&name);
+    text_free(&value);
+}
+
+// One that has been removed keeps its line, and says off.
+static bool update_waves(Text *text, const char *path, const Params *params, Error *error) {
+    const int index = waves_index(params);
+    Params read = {0};
+    const bool ok = params_copy(&read, params, error) && params_set(&read, index, &(ParamValue){0}, error) &&
+                    preset_text_read(span_of(text_string(text)), path, &read, error);
+    const ParamValue *wanted = &params->items[index].value, *said = ok ? &read.items[index].value : wanted;
+    for (int i = 0; i < waves_count(said); i++) {
+        const Wave wave = waves_find(wanted, waves_at(said, i).index, waves_at(said, i).part);
+        if (wave.shape == WAVE_OFF)
+            update_wave(text, params, wave);
+    }
+    for (int i = 0; i < waves_count(wanted); i++) {
+        const Wave wave = waves_at(wanted, i);
+        if (!wave_equal(wave, waves_find(said, wave.index, wave.part)))
+            update_wave(text, params, wave);
+    }
+    params_free(&read);
+    return ok;
 }
 
 bool preset_text_update(Text *text, const char *path, const Params *params, Error *error) {
     for (int i = 0; i < params->count; i++)
-        update_key(text, path, params, i);
-    return text_ok(text, error);
+        if (params->items[i].row->type != PARAM_WAVES)
+            update_key(text, path, params, i);
+    return update_waves(text, path, params, error) && text_ok(text, error);
 }

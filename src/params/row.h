@@ -11,6 +11,7 @@ typedef enum {
     PARAM_CHOICE,   // an index into `choices`
     PARAM_COLOR,    // sRGB red, green and blue, each 0 to 1
     PARAM_GRADIENT, // stops of four numbers: position, red, green, blue
+    PARAM_WAVES,    // see waves.h
     PARAM_PATH,     // of a file: absolute, or empty
 } ParamType;
 

@@ -36,8 +36,7 @@ static bool is_separator(char c) {
     return is_space(c) || (c && strchr(",()[]{}", c));
 }
 
-// Takes the next word off the front of `rest`; the word is empty at the end.
-static Span next_word(Span *rest) {
+Span value_next_word(Span *rest) {
     while (rest->start < rest->end && is_separator(*rest->start))
         rest->start++;
     const char *start = rest->start;
@@ -68,6 +67,13 @@ static bool find_decimal_comma(Span text, Span *found) {
     return false;
 }
 
+bool value_check_commas(Span text, Error *error) {
+    Span comma;
+    return !find_decimal_comma(text, &comma) ||
+           FAIL(error, "'%.*s' looks like a decimal comma: write a point, or a space between two numbers",
+                SPAN_QUOTED(comma));
+}
+
 static bool parse_hex_color(Span word, double *rgb) {
     static const char DIGITS[] = "0123456789abcdef";
     const size_t length = span_length(word);
@@ -86,14 +92,14 @@ static bool parse_hex_color(Span word, double *rgb) {
 }
 
 static bool take_color(Span *rest, double *rgb) {
-    const Span first = next_word(rest);
+    const Span first = value_next_word(rest);
     return parse_hex_color(first, rgb) ||
-           (number_parse(first, &rgb[0]) && number_parse(next_word(rest), &rgb[1]) &&
-            number_parse(next_word(rest), &rgb[2]));
+           (number_parse(first, &rgb[0]) && number_parse(value_next_word(rest), &rgb[1]) &&
+            number_parse(value_next_word(rest), &rgb[2]));
 }
 
 static bool parse_gradient(Span text, ParamValue *value, Error *error) {
-    for (Span word = next_word(&text); span_length(word); word = next_word(&text)) {
+    for (Span word = value_next_word(&text); span_length(word); word = value_next_word(&text)) {
         if (value->count == VALUE_MAX_NUMBERS)
             return FAIL(error, "more than the limit of %d stops", GRADIENT_MAX_STOPS);
         double *stop = &value->numbers[value->count];
@@ -107,7 +113,7 @@ static bool parse_gradient(Span text, ParamValue *value, Error *error) {
 
 static bool parse_numbers(const ParamRow *row, Span text, ParamValue *value, Error *error) {
     int count = 0;
-    for (Span word = next_word(&text); span_length(word); word = next_word(&text), count++) {
+    for (Span word = value_next_word(&text); span_length(word); word = value_next_word(&text), count++) {
         double number = 0;
         if (!number_parse(word, &number))
             return FAIL(error, "'%.*s' is not a finite number", SPAN_QUOTED(word));
@@ -164,9 +170,10 @@ bool value_parse_in(const ParamRow *row, Span text, const char *origin, ParamVal
     if (row->takes_auto && span_is(text, "auto"))
         text = span_of("0");
     Span comma;
-    if (find_decimal_comma(text, &comma) && !(row->count == 2 && span_length(comma) == span_length(text)))
-        return FAIL(error, "'%.*s' looks like a decimal comma: write a point, or a space between two numbers",
-                    SPAN_QUOTED(comma));
+    const bool is_pair =
+        row->count == 2 && find_decimal_comma(text, &comma) && span_length(comma) == span_length(text);
+    if (!is_pair && !value_check_commas(text, error))
+        return false;
 
     Span rest = text;
     switch (row->type) {
@@ -175,8 +182,10 @@ bool value_parse_in(const ParamRow *row, Span text, const char *origin, ParamVal
         return parse_word(row, text, value, error);
     case PARAM_COLOR:
         value->count = 3;
-        return (take_color(&rest, value->numbers) && !span_length(next_word(&rest))) ||
+        return (take_color(&rest, value->numbers) && !span_length(value_next_word(&rest))) ||
                fail_expecting(row, text, error);
+    case PARAM_WAVES:
+        return span_is(text, "off") || fail_expecting(row, text, error);
     case PARAM_GRADIENT:
         return parse_gradient(text, value, error);
     default:
@@ -204,6 +213,8 @@ static bool check_stops(const ParamValue *value, Error *error) {
 }
 
 bool value_check(const ParamRow *row, const ParamValue *value, Error *error) {
+    if (row->type == PARAM_WAVES)
+        return true; // only waves_put() makes these
     if (row->type == PARAM_GRADIENT) {
         if (!check_stops(value, error))
             return false;
@@ -261,6 +272,9 @@ void value_write(const ParamRow *row, const ParamValue *value, Text *text) {
     case PARAM_CHOICE:
         text_add(text, (row->type == PARAM_SWITCH ? SWITCH_WORDS : row->choices)[(int)value->numbers[0]]);
         break;
+    case PARAM_WAVES:
+        text_format(text, value->count ? "%d waves" : "off", value->count / WAVE_NUMBERS);
+        break;
     case PARAM_PATH:
         text_format(text, "\"%s\"", value->path);
         break;
@@ -291,6 +305,10 @@ void row_describe(const ParamRow *row, Text *text) {
             const char *joint = row->choices[i + 1] ? ", " : " or ";
             text_format(text, "%s%s", i ? joint : "", row->choices[i]);
         }
+        break;
+    case PARAM_WAVES:
+        text_add(text, "sine, triangle, saw, square or noise, a period in seconds, a depth, and perhaps a "
+                       "phase; or off");
         break;
     case PARAM_PATH:
         text_add(text, "the path of a file");

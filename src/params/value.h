@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "params/row.h"
 
-enum { GRADIENT_MAX_STOPS = 32, VALUE_MAX_NUMBERS = 4 * GRADIENT_MAX_STOPS };
+enum { WAVE_NUMBERS = 6, GRADIENT_MAX_STOPS = 32, VALUE_MAX_NUMBERS = 4 * GRADIENT_MAX_STOPS };
 
 // Every type is a list of numbers (see ParamType), but a path, whose count is zero. Plain data, copied by
 // assignment.
@@ -22,6 +22,12 @@ bool value_parse(const ParamRow *row, Span text, ParamValue *value, Error *error
 // The same for text from the file `origin`, to which a path is then relative instead of to the working
 // folder.
 bool value_parse_in(const ParamRow *row, Span text, const char *origin, ParamValue *value, Error *error);
+
+// Takes the next word of a list off the front of `rest`; the word is empty at the end.
+Span value_next_word(Span *rest);
+
+// Refuses a word like "0,5", which could as well be one number as two.
+bool value_check_commas(Span text, Error *error);
 
 bool value_check(const ParamRow *row, const ParamValue *value, Error *error);
 

@@ -24,6 +24,7 @@ const Key KEYS[] = {
     {GLFW_KEY_C, .action = ACTION_NEXT_CAMERA, "C", "Next camera"},
     {GLFW_KEY_H, .action = ACTION_KEYS, "H", "This list"},
     {GLFW_KEY_ESCAPE, .action = ACTION_LEAVE, "Esc", "Leave the panel, then quit"},
+    {GLFW_KEY_Q, .control = true, .shift = true, .action = ACTION_QUIT, "Ctrl+Shift+Q", "Quit, also a kiosk"},
 };
 
 const int KEY_COUNT = COUNT_OF(KEYS);

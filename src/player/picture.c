@@ -9,12 +9,14 @@ static bool has_size(const Target *target, const PictureRequest *request) {
 // A new size is drawn into a new target, so that failure leaves the old frame.
 static bool draw(Picture *picture, const PictureRequest *request, Error *error) {
     const Frame frame = {.seconds = request->seconds, .width = request->width, .height = request->height};
+    const Look looks[2] = {request->outgoing, {request->params, request->seconds, request->bank}};
+    const double share = request->outgoing.params ? request->share : 1;
     if (has_size(&picture->target, request))
-        return renderer_draw(picture->renderer, request->params, &frame, &picture->target, error);
+        return fader_draw(&picture->fader, picture->renderer, looks, share, &frame, &picture->target, error);
 
     Target fresh = {0};
     const bool ok = target_reserve(&fresh, frame.width, frame.height, FORMAT, error) &&
-                    renderer_draw(picture->renderer, request->params, &frame, &fresh, error);
+                    fader_draw(&picture->fader, picture->renderer, looks, share, &frame, &fresh, error);
     target_free(ok ? &picture->target : &fresh);
     if (ok)
         picture->target = fresh;
@@ -25,6 +27,8 @@ static bool adopt(Picture *picture, const PictureRequest *request, Error *error)
     if (!draw(picture, request, error) || !params_copy(&picture->shown, request->params, error))
         return false;
     picture->seconds = request->seconds;
+    picture->bank = request->bank;
+    picture->is_mixed = request->outgoing.params != NULL;
     return true;
 }
 
@@ -49,8 +53,8 @@ static PictureChange refuse(Picture *picture, const PictureRequest *request, con
 
 static PictureChange carry_on(Picture *picture, double elapsed) {
     picture->seconds += elapsed;
-    const PictureRequest old = {&picture->shown, picture->seconds, 0, picture->target.width,
-                                picture->target.height};
+    const PictureRequest old = {&picture->shown,       picture->seconds,       0,
+                                picture->target.width, picture->target.height, .bank = picture->bank};
     Error ignored; // these parameters have been drawn before, and the last frame stays if they fail now
     return elapsed > 0 && draw(picture, &old, &ignored) ? PICTURE_NEW : PICTURE_SAME;
 }
@@ -62,7 +66,8 @@ PictureChange picture_update(Picture *picture, const PictureRequest *request) {
     picture->problem.message[0] = '\0';
 
     const bool same_params = params_equal(&picture->shown, request->params);
-    if (same_params && picture->seconds == request->seconds && has_size(&picture->target, request))
+    if (same_params && picture->seconds == request->seconds && has_size(&picture->target, request) &&
+        picture->is_mixed == (request->outgoing.params != NULL))
         return PICTURE_SAME;
 
     Error error;
@@ -81,6 +86,14 @@ PictureChange picture_update(Picture *picture, const PictureRequest *request) {
     return change;
 }
 
+bool picture_warm(Picture *picture, Look look) {
+    Error later;
+    bool ready = false;
+    const bool ok = fader_warm(&picture->fader, picture->renderer, look, &picture->target, &ready, &later);
+    renderer_use_bank(picture->renderer, picture->bank);
+    return ready || !ok;
+}
+
 void picture_show(const Picture *picture, int width, int height) {
     const Target *target = &picture->target;
     const bool is_exact = target->width == width && target->height == height;
@@ -91,6 +104,7 @@ void picture_show(const Picture *picture, int width, int height) {
 
 void picture_free(Picture *picture) {
     target_free(&picture->target);
+    fader_free(&picture->fader);
     renderer_destroy(picture->renderer);
     params_free(&picture->shown);
     params_free(&picture->refused);

@@ -1,12 +1,15 @@
 // The picture in the window: the last good frame, drawn again only when it would differ.
 #pragma once
 
-#include "engine/renderer.h"
+#include "engine/fade.h"
 
 typedef struct {
     Renderer *renderer;
+    Fader fader;
     Target target;
-    Params shown; // behind what is wanted while its programs are being built, or when it was refused
+    int bank;
+    bool is_mixed; // with the look before
+    Params shown;  // behind what is wanted while its programs are being built, or when it was refused
     double seconds;
     bool is_waiting; // for programs; keep calling picture_update()
 
@@ -21,6 +24,9 @@ typedef struct {
     double seconds;
     double elapsed; // since the last update; moves older parameters on while they stand in
     int width, height;
+    int bank;
+    Look outgoing; // while it has parameters, it is being faded out
+    double share;
 } PictureRequest;
 
 typedef enum { PICTURE_SAME, PICTURE_NEW, PICTURE_FAILED } PictureChange;
@@ -30,6 +36,9 @@ bool picture_start(Picture *picture, RenderPath path, const PictureRequest *requ
 
 // PICTURE_FAILED comes once for each failure, with `problem` set; the picture is still good to show.
 PictureChange picture_update(Picture *picture, const PictureRequest *request);
+
+// Builds ahead what a look will need. False while that is not done; a failure is left for when it shows.
+bool picture_warm(Picture *picture, Look look);
 
 // Stretches it over the window, whose framebuffer is left bound.
 void picture_show(const Picture *picture, int width, int height);

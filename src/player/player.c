@@ -4,12 +4,14 @@
 #include "base/stopwatch.h"
 #include "control/midi_ports.h"
 #include "player/edit/remote.h"
+#include "player/console.h"
 #include "player/endings.h"
 #include "player/governor.h"
 #include "player/helm.h"
 #include "player/keys.h"
 #include "player/panel/panel.h"
 #include "player/picture.h"
+#include "player/playlist.h"
 #include "player/screenshot.h"
 #include "player/window.h"
 
@@ -27,6 +29,8 @@ typedef struct {
     const PlayerOptions *options;
     Deck deck;
     Window window;
+    Console console;
+    Playlist playlist;
     Picture picture;
     Panel *panel;
     Endings endings;
@@ -49,17 +53,24 @@ static PictureRequest request_of(const Player *player, double elapsed) {
     const Document *document = deck_document(&player->deck);
     const double scale =
         player->options->scale > 0 ? player->options->scale : governor_scale(&player->governor);
-    return (PictureRequest){.params = &document->live,
-                            .seconds = document->seconds,
-                            .elapsed = elapsed,
-                            .width = (int)clamp(round(player->window.width * scale), 1, INT_MAX),
-                            .height = (int)clamp(round(player->window.height * scale), 1, INT_MAX)};
+    PictureRequest request = {.params = &document->live,
+                              .seconds = document->seconds,
+                              .elapsed = elapsed,
+                              .width = (int)clamp(round(player->window.width * scale), 1, INT_MAX),
+                              .height = (int)clamp(round(player->window.height * scale), 1, INT_MAX)};
+    playlist_complete(&player->playlist, &request);
+    return request;
 }
 
-static PanelFacts facts_of(const Player *player) {
-    return (PanelFacts){.width = player->window.width,
-                        .height = player->window.height,
-                        .density = player->window.density,
+static Window *panel_window(Player *player) {
+    return player->console.window.handle ? &player->console.window : &player->window;
+}
+
+static PanelFacts facts_of(Player *player) {
+    const Window *window = panel_window(player);
+    return (PanelFacts){.width = window->width,
+                        .height = window->height,
+                        .density = window->density,
                         .picture_width = player->picture.target.width,
                         .picture_height = player->picture.target.height,
                         .frame_seconds = player->frame_seconds,
@@ -68,24 +79,36 @@ static PanelFacts facts_of(const Player *player) {
                         .problem = player->picture.problem.message};
 }
 
-static void take_inputs(Player *player) {
-    Window *window = &player->window;
+// A kiosk answers two chords, and the rest only where its panel shows.
+static void take_inputs(Player *player, Window *window) {
+    Deck *deck = &player->deck;
     const PanelFacts facts = facts_of(player);
+    const bool has_panel = window == panel_window(player);
     for (int i = 0; i < window->input_count; i++) {
         const Input *input = &window->inputs[i];
-        const bool is_taken = panel_take(player->panel, input, &facts);
+        const bool is_locked = deck->is_kiosk && !(deck->shows_panel && has_panel);
+        const bool is_taken = has_panel && panel_take(player->panel, input, &facts);
         const Key *key = is_taken ? NULL : key_find(input);
-        const bool is_on_panel = input->kind != INPUT_KEY && panel_has_mouse(player->panel);
-        helm_take(&player->helm, input, is_taken || is_on_panel, min_int(window->width, window->height));
-        if (key)
-            deck_act(&player->deck, key->action);
-        window->needs_repaint |= key || player->deck.shows_panel;
+        const bool is_on_panel = input->kind != INPUT_KEY && has_panel && panel_has_mouse(player->panel);
+        if (input->kind == INPUT_KEY || window == &player->window)
+            helm_take(&player->helm, input, is_taken || is_on_panel || is_locked,
+                      min_int(window->width, window->height));
+        if (key && (!is_locked || key->action == ACTION_PANEL || key->action == ACTION_QUIT))
+            deck_act(deck, key->action);
+        panel_window(player)->needs_repaint |= key || deck->shows_panel;
     }
     const char *paths = text_string(&window->dropped);
-    for (const char *path = paths; path < paths + window->dropped.length; path += strlen(path) + 1) {
-        deck_drop(&player->deck, path);
-        window->needs_repaint = true;
+    for (const char *path = paths; !deck->is_kiosk && path < paths + window->dropped.length;
+         path += strlen(path) + 1) {
+        deck_drop(deck, path);
+        panel_window(player)->needs_repaint = true;
     }
+    if (window->is_closing && window != &player->window)
+        deck->shows_panel = false;
+    else if (window->is_closing && !deck->is_kiosk)
+        deck->quits = true;
+    window->is_closing = false;
+    deck->is_being_tuned = deck->shows_panel && !player->console.window.handle;
 }
 
 static void place(Player *player) {
@@ -129,16 +152,17 @@ static double tick(Player *player, double now) {
 
 static void compose(Player *player) {
     const PanelFacts facts = facts_of(player);
-    picture_show(&player->picture, facts.width, facts.height);
-    panel_draw(player->panel, &facts);
+    picture_show(&player->picture, player->window.width, player->window.height);
+    if (!player->console.window.handle)
+        panel_draw(player->panel, &facts);
 }
 
 static void set_cursor(Player *player) {
     const Deck *deck = &player->deck;
     const Params *live = &deck_document(deck)->live;
-    const bool captures =
-        camera_applies(live) && camera_mode(live) == CAMERA_WALK && !deck->shows_panel && !deck->paused;
-    window_show_cursor(&player->window, deck->shows_panel || !deck->full_screen);
+    const bool captures = camera_applies(live) && camera_mode(live) == CAMERA_WALK && !deck->shows_panel &&
+                          !deck->paused && !deck->is_kiosk;
+    window_show_cursor(&player->window, deck->is_being_tuned || !deck->full_screen);
     window_capture_cursor(&player->window, captures);
     helm_capture(&player->helm, captures);
 }
@@ -232,21 +256,28 @@ static double seconds_to_rest(const Player *player) {
 
 static void play(Player *player) {
     Window *window = &player->window;
-    while (!player->deck.quits && !window->is_closing && !endings_signaled(&player->endings)) {
+    while (!player->deck.quits && !endings_signaled(&player->endings)) {
+        window_forget(&player->console.window);
         window_wait(window, seconds_to_rest(player));
-        take_inputs(player);
+        take_inputs(player, window);
+        take_inputs(player, &player->console.window);
         if (player->deck.wants_screenshot)
             take_screenshot(player);
         place(player);
 
         const double now = stopwatch_now();
         if (now >= player->next_watch) {
-            window->needs_repaint |= deck_watch(&player->deck);
+            panel_window(player)->needs_repaint |= deck_watch(&player->deck);
+            if (player->deck.is_kiosk)
+                window_stay_awake();
             player->next_watch = now + WATCH_SECONDS;
         }
         if (!player->is_moving || now >= player->next_frame) // messages cause no frames of their own
-            window->needs_repaint |= remote_step(player->deck.remote, now);
+            panel_window(player)->needs_repaint |= remote_step(player->deck.remote, now);
         const double elapsed = tick(player, now);
+        playlist_advance(&player->playlist, &player->deck, &player->picture, elapsed);
+        const PanelFacts facts = facts_of(player);
+        console_update(&player->console, &player->deck, player->panel, &facts, window);
         if (window->is_minimized || window->width <= 0 || window->height <= 0)
             continue;
         set_cursor(player);
@@ -261,19 +292,22 @@ static bool start(Player *player, Error *error) {
     const RemoteOptions remote = {player->options->midi, player->options->osc, window_wake};
     if (!window_open(&player->window, player->options, error) || !remote_start(&player->deck, &remote, error))
         return false;
+    playlist_advance(&player->playlist, &player->deck, &player->picture, 0);
     const PictureRequest request = request_of(player, 0);
     if (!picture_start(&player->picture, player->options->path, &request, error))
         return false;
     player->panel = panel_create(&player->deck, error);
-    if (!player->panel)
+    if (!player->panel || (player->options->has_panel_window &&
+                           !window_open_beside(&player->console.window, &player->window, error)))
         return false;
     glFinish();
     window_show(&player->window);
     set_cursor(player);
     compose(player);
     window_present(&player->window);
-    deck_log(&player->deck, "Playing %s. Ctrl+Shift+Space shows the panel, H lists the keys, Esc quits.",
-             deck_document(&player->deck)->preset.name);
+    deck_log(&player->deck, "Playing %s. Ctrl+Shift+Space shows the panel, %s quits.",
+             deck_document(&player->deck)->preset.name,
+             player->deck.is_kiosk ? "Ctrl+Shift+Q" : "H lists the keys, Esc");
     return true;
 }
 
@@ -289,7 +323,10 @@ bool player_run(const PlayerOptions *options, Error *error) {
     player->deck =
         (Deck){.shelf.opening = {options->assignments, options->assignment_count, options->seconds},
                .quiet = options->quiet,
+               .is_kiosk = options->is_kiosk,
+               .shows_panel = options->has_panel_window,
                .full_screen = !options->window_width};
+    player->playlist = (Playlist){options->schedule, .seconds = options->seconds};
     endings_catch(&player->endings, &player->deck);
 
     bool ok =
@@ -300,6 +337,8 @@ bool player_run(const PlayerOptions *options, Error *error) {
     ok = deck_finish(&player->deck, error) && ok;
 
     text_free(&player->advice);
+    playlist_free(&player->playlist);
+    text_free(&player->console.window.dropped);
     panel_destroy(player->panel);
     picture_free(&player->picture);
     window_close(&player->window);

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "base/text.h"
+#include "engine/schedule.h"
 #include "scenes/frame.h"
 
 #define PLAYER_SCALE_AUTO (-1.0)
 
 // Zero is the default of every field.
 typedef struct {
-    const char *const *presets; // paths or names; with none, the built-in list
+    const char *const *presets; // paths, folders or names; with none, the built-in list
     int preset_count;
     const char *const *assignments; // "KEY=VALUE", applied to each preset as it opens
     int assignment_count;
@@ -19,6 +20,8 @@ typedef struct {
     double scale;                    // of the drawn picture against the window, or PLAYER_SCALE_AUTO; zero: 1
     const char *midi, *osc;          // as --midi and --osc take them
     RenderPath path;
+    Schedule schedule; // with no count
+    bool is_kiosk, has_panel_window;
     bool quiet; // errors only on standard error
 } PlayerOptions;
 

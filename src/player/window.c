@@ -5,6 +5,7 @@
 #include "player/monitors.h"
 #include "player/window_events.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 
 #define USUAL_SCREEN_HEIGHT 1080.0f
@@ -48,7 +49,7 @@ static Rectangle centered(GLFWmonitor *monitor, int width, int height) {
     return frame;
 }
 
-static bool create(Window *window, int width, int height, Error *error) {
+static bool create(Window *window, const Window *first, int width, int height, Error *error) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -56,13 +57,14 @@ static bool create(Window *window, int width, int height, Error *error) {
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
-    glfwWindowHintString(GLFW_X11_CLASS_NAME, "noisescape");
-    window->handle = glfwCreateWindow(width, height, "noisescape", NULL, NULL);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, first ? "panel" : "noisescape");
+    window->handle =
+        glfwCreateWindow(width, height, first ? "Panel" : "noisescape", NULL, first ? first->handle : NULL);
     if (!window->handle)
         return FAIL(error, "cannot open a window with OpenGL 4.5 (%s): update the graphics driver",
                     display_last_error());
     glfwMakeContextCurrent(window->handle);
-    glfwSwapInterval(1);
+    glfwSwapInterval(!first); // only one may wait for the screen
     window_listen(window);
     return gl_load(glfwGetProcAddress, error);
 }
@@ -80,11 +82,39 @@ bool window_open(Window *window, const PlayerOptions *options, Error *error) {
 
     const GLFWvidmode *mode = window->is_full_screen ? glfwGetVideoMode(monitor) : NULL;
     const Rectangle start = mode ? centered(monitor, mode->width, mode->height) : window->frame;
-    if (!create(window, start.width, start.height, error))
+    if (!create(window, NULL, start.width, start.height, error))
         return false;
     glfwSetWindowPos(window->handle, start.x, start.y);
     measure(window);
     return true;
+}
+
+bool window_open_beside(Window *window, const Window *first, Error *error) {
+    const Rectangle screen = centered(glfwGetPrimaryMonitor(), 0, 0);
+    const int height = max_int(screen.height * 5 / 4, 480);
+    const bool ok = create(window, first, max_int(height * 9 / 10, 480), height, error);
+    if (ok)
+        measure(window);
+    window_use(first);
+    return ok;
+}
+
+void window_use(const Window *window) {
+    glfwMakeContextCurrent(window->handle);
+}
+
+void window_hide(Window *window) {
+    glfwHideWindow(window->handle);
+}
+
+// Through the Xlib that GLFW has loaded, if it is on X11. Wayland keeps a full screen awake by itself.
+void window_stay_awake(void) {
+    void *(*display)(void) = NULL;
+    int (*reset)(void *display) = NULL;
+    *(void **)&display = dlsym(RTLD_DEFAULT, "glfwGetX11Display");
+    *(void **)&reset = dlsym(RTLD_DEFAULT, "XResetScreenSaver");
+    if (display && reset && display())
+        reset(display());
 }
 
 void window_show(Window *window) {
@@ -99,9 +129,15 @@ void window_close(Window *window) {
     glfwTerminate();
 }
 
-void window_wait(Window *window, double seconds) {
+void window_forget(Window *window) {
     window->input_count = 0;
     text_free(&window->dropped);
+    if (window->has_moved)
+        measure(window);
+}
+
+void window_wait(Window *window, double seconds) {
+    window_forget(window);
     if (seconds > 0)
         glfwWaitEventsTimeout(seconds);
     else

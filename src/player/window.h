@@ -31,6 +31,12 @@ typedef struct {
 
 // Opens it unseen, at the size that it will have, with its context current.
 bool window_open(Window *window, const PlayerOptions *options, Error *error);
+
+// A second window, unseen, that shares the first one's textures and programs. It ends with the first.
+bool window_open_beside(Window *window, const Window *first, Error *error);
+void window_use(const Window *window); // makes its context current
+void window_hide(Window *window);
+
 void window_show(Window *window);
 void window_close(Window *window);
 
@@ -39,6 +45,12 @@ void window_wait(Window *window, double seconds);
 
 // Ends the wait. From any thread, while a window is open.
 void window_wake(void);
+
+// For a second window, before the first one waits.
+void window_forget(Window *window);
+
+// Tells the desktop that somebody is there, so that the screen does not blank. For calling every few seconds.
+void window_stay_awake(void);
 
 // For calling after every wait. Full screen moves to another monitor while its own is unplugged.
 void window_place(Window *window, bool full_screen);

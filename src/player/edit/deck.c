@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/stopwatch.h"
+#include "engine/schedule.h"
 #include "player/edit/surprise.h"
 #include "view/camera.h"
 
@@ -71,16 +72,30 @@ static bool open_built_ins(Deck *deck, Error *error) {
     return deck->shelf.count > 0 || FAIL(error, "there is no preset to play: name one");
 }
 
+static bool open_all(Deck *deck, const Text *sources, Error *error) {
+    const bool is_alone = strlen(sources->data) + 1 == sources->length;
+    for (const char *source = sources->data; source < sources->data + sources->length;
+         source += strlen(source) + 1) {
+        if (shelf_open(&deck->shelf, source, error))
+            continue;
+        if (is_alone)
+            return false;
+        error_prefix(error, "skipped: ");
+        deck_complain(deck, error);
+    }
+    deck->shelf.current = 0;
+    return deck->shelf.count > 0 || FAIL(error, "no preset of the playlist could be opened");
+}
+
 bool deck_start(Deck *deck, const char *const *presets, int count, Error *error) {
     const unsigned long long moment = (unsigned long long)(stopwatch_now() * 1e9);
     memcpy(deck->random.state, &moment, sizeof deck->random.state);
     if (count == 0)
         return open_built_ins(deck, error);
-    for (int i = 0; i < count; i++)
-        if (!shelf_open(&deck->shelf, presets[i], error))
-            return false;
-    deck->shelf.current = 0;
-    return true;
+    Text sources = {0};
+    const bool ok = playlist_expand(presets, count, &sources, error) && open_all(deck, &sources, error);
+    text_free(&sources);
+    return ok;
 }
 
 void deck_export(Deck *deck, const ErrandKind *kind) {
@@ -286,7 +301,7 @@ static void leave(Deck *deck) {
     else if (deck->shows_panel)
         deck->shows_panel = false;
     else
-        deck->quits = true;
+        deck->quits = !deck->is_kiosk;
 }
 
 static bool act(Deck *deck, Action action, Error *error) {
@@ -328,6 +343,9 @@ static bool act(Deck *deck, Action action, Error *error) {
         return document_redo(deck_document(deck), error);
     case ACTION_FULL_SCREEN:
         deck->full_screen = !deck->full_screen;
+        break;
+    case ACTION_QUIT:
+        deck->quits = true;
         break;
     case ACTION_LEAVE:
         leave(deck);

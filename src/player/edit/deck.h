@@ -18,7 +18,8 @@ typedef struct {
     Toast toast;
     Errand errand;
     struct Remote *remote; // MIDI and OSC; NULL without them
-    bool quiet;
+    bool quiet, is_kiosk;
+    bool is_being_tuned; // the panel covers the picture, so a playlist waits
     bool paused, full_screen, shows_panel, shows_keys, wants_screenshot, quits;
 } Deck;
 
@@ -41,9 +42,11 @@ typedef enum {
     ACTION_REDO,
     ACTION_FULL_SCREEN,
     ACTION_LEAVE,
+    ACTION_QUIT,
 } Action;
 
-// Fills the shelf with these presets, or with the built-in ones when there are none.
+// Fills the shelf with these presets and folders, or with the built-in presets when there are none. Of
+// several, a broken one is reported and skipped.
 bool deck_start(Deck *deck, const char *const *presets, int count, Error *error);
 
 // Keeps the unsaved edits, waits for an export, and empties the shelf.

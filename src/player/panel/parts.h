@@ -28,11 +28,12 @@ struct Panel {
     Deck *deck;
     Typist typist;
     Tip tip;
-    const char *key;      // of the row that is being laid out, for messages
-    double dragged_place; // on the slider that is being dragged
-    ParamRange reach;     // the numbers that this drag can give
-    uint64_t folded;      // a bit for each section
-    int selected_stop;    // of the gradient
+    const char *key;                 // of the row that is being laid out, for messages
+    double dragged_place;            // on the slider that is being dragged
+    ParamRange reach;                // the numbers that this drag can give
+    uint64_t folded;                 // a bit for each section
+    int touched_index, touched_part; // of the number that was last changed, for a new wave
+    int selected_stop;               // of the gradient
 
     PresetChoice *choices; // read when the list opens
     int choice_count;
@@ -81,11 +82,12 @@ void lay_out_learn_line(Panel *panel);
 void lay_out_learn_tray(Panel *panel);
 float learn_tray_height(const Panel *panel);
 
-// header.c, export.c, rows.c and overlays.c
+// header.c, export.c, rows.c, waves.c and overlays.c
 
 void lay_out_header(Panel *panel);
 void lay_out_export(Panel *panel, Box line);
 void lay_out_rows(Panel *panel);
+void lay_out_waves(Panel *panel, int index);
 void lay_out_tip(const Tip *tip, Box room);
 void lay_out_keys(const Params *params, Box room);
 void lay_out_toast(const Toast *toast, Box room);

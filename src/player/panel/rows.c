@@ -2,6 +2,7 @@
 #include "player/panel/parts.h"
 
 #include "base/basics.h"
+#include "params/waves.h"
 #include "view/camera.h"
 
 #include <stdio.h>
@@ -53,6 +54,7 @@ static bool controls(Panel *panel, Box box, const ParamRow *row, ParamValue *val
         return gradient_editor(panel, box, value);
     case PARAM_PATH:
         return path_field(panel, box, row, value);
+    case PARAM_WAVES: // see lay_out_waves()
     case PARAM_NUMBER:
     case PARAM_INTEGER:
         break;
@@ -92,12 +94,21 @@ static bool reset(Panel *panel, Box box, int index, ParamValue *value) {
     return true;
 }
 
+static void mark_if_moved(char *label, const Params *params, int index) {
+    const ParamValue *waves = &params->items[waves_index(params)].value;
+    const size_t length = strlen(label);
+    for (int i = 0; i < waves_count(waves); i++)
+        if (waves_at(waves, i).index == index)
+            snprintf(label + length, PARAM_KEY_SIZE - length, " ~");
+}
+
 static void lay_out_row(Panel *panel, int index) {
     const Document *document = deck_document(panel->deck);
     const Param *param = &document->live.items[index];
     char label[PARAM_KEY_SIZE];
     make_label(label, param->row->name);
     panel->key = param->key;
+    mark_if_moved(label, &document->live, index);
 
     ui_scope_begin(index);
     Box margin;
@@ -105,6 +116,12 @@ static void lay_out_row(Panel *panel, int index) {
     explain_row(panel, (Box){0, box.y, margin.x, box.height}, param);
     ParamValue value = param->value;
     bool changed = controls(panel, box, param->row, &value);
+    for (int part = value.count; changed && wave_can_move(param) && part-- > 0;) {
+        if (value.numbers[part] != param->value.numbers[part]) {
+            panel->touched_index = index;
+            panel->touched_part = part;
+        }
+    }
     changed |= reset(panel, margin, index, &value);
     if (changed)
         deck_set(panel->deck, index, &value);
@@ -136,7 +153,7 @@ static void lay_out_section(Panel *panel, const Params *params, const char *sect
         if (!has_heading && !lay_out_heading(panel, section, number))
             return;
         has_heading = true;
-        lay_out_row(panel, i);
+        (params->items[i].row->type == PARAM_WAVES ? lay_out_waves : lay_out_row)(panel, i);
     }
     if (has_heading)
         ui_line(ui_em(GAP));

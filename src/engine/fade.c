@@ -1,0 +1,127 @@
+#include "engine/fade.h"
+
+#include "base/basics.h"
+
+#include <string.h>
+
+static bool is_zero(const ParamValue *value) {
+    return value_equal(value, &(ParamValue){.count = value->count});
+}
+
+// Whether one program draws them and all that lies between. Tiles and loops round their periods, and would
+// jump.
+static bool are_alike(const Params *a, const Params *b) {
+    for (int i = 0; i < a->count; i++) {
+        const ParamRow *row = a->items[i].row;
+        const ParamValue *from = &a->items[i].value, *to = &b->items[i].value;
+        if (!params_belongs(a, i) || row->type == PARAM_WAVES)
+            continue;
+        if (!row_is_continuous(row) ? !value_equal(from, to) : from->count != to->count)
+            return false;
+        if ((row->invalidates == INVALIDATES_PROGRAM_AT_ZERO || row->takes_auto) &&
+            is_zero(from) != is_zero(to))
+            return false;
+    }
+    return params_number(a, "time", "loop") == 0 && !params_choice(a, "pattern", "tile");
+}
+
+// The first of a row's numbers that count time. Blending those would race through all that lies between two
+// moments. Lacunarity multiplies the time of the finer octaves.
+static int first_timed(const Params *params, const Param *param) {
+    for (const Param *other = params->items; param->row->is_phase && other < params->items + params->count;
+         other++)
+        if (other->group == param->group && other->row->rate.phase &&
+            strcmp(other->row->rate.phase, param->row->name) == 0)
+            return 0;
+    if (strcmp(param->row->name, "lacunarity") == 0)
+        return 0;
+    return param->row->rate.phase ? param->row->rate.first : param->value.count;
+}
+
+// Both looks take the blended numbers, and each keeps its own time.
+static bool morph(Params morphs[2], double share, Error *error) {
+    bool ok = true;
+    for (int i = 0; ok && i < morphs[0].count; i++) {
+        const Param *param = &morphs[0].items[i];
+        ParamValue values[2] = {param->value, morphs[1].items[i].value};
+        if (!params_belongs(&morphs[0], i))
+            values[1] = values[0];
+        const bool is_angle =
+            strcmp(param->key, "color.hue") == 0 || strcmp(param->row->name, "heading") == 0;
+        const int blended = row_is_continuous(param->row) ? first_timed(&morphs[0], param) : 0;
+        for (int n = 0; n < blended; n++) {
+            const double from = values[0].numbers[n], to = values[1].numbers[n];
+            const double plain = clamp(blend(from, to, share), fmin(from, to), fmax(from, to));
+            values[0].numbers[n] = values[1].numbers[n] =
+                is_angle && from != to ? fmod(from + share * (wrap(to - from + 180, 360) - 180), 360) : plain;
+            // Rounding must not put two stops of one position out of order.
+            if (param->row->type == PARAM_GRADIENT && n >= 4 && n % 4 == 0)
+                values[0].numbers[n] = values[1].numbers[n] = fmax(plain, values[0].numbers[n - 4]);
+        }
+        ok = params_set(&morphs[0], i, &values[0], error) && params_set(&morphs[1], i, &values[1], error);
+    }
+    return ok;
+}
+
+static bool draw_look(Renderer *renderer, Look look, Frame frame, const Target *target, Error *error) {
+    frame.seconds = look.seconds;
+    renderer_use_bank(renderer, look.bank);
+    return renderer_draw(renderer, look.params, &frame, target, error);
+}
+
+static bool reserve(Fader *fader, const Target *like, Error *error) {
+    return target_reserve(&fader->pictures[0], like->width, like->height, like->format, error) &&
+           target_reserve(&fader->pictures[1], like->width, like->height, like->format, error);
+}
+
+static bool mix(const Fader *fader, PassRunner *runner, double share, Rectangle piece, const Target *target,
+                Error *error) {
+    if (!pass_use(runner, "shaders/pass/mix.glsl", &(Text){0}, NULL, error))
+        return false;
+    glBindTextureUnit(0, fader->pictures[0].texture);
+    glBindTextureUnit(1, fader->pictures[1].texture);
+    pass_set("share", GL_FLOAT, 1, &share);
+    return pass_run(runner, (Rectangle){.width = piece.width, .height = piece.height}, 1, target, error);
+}
+
+bool fader_draw(Fader *fader, Renderer *renderer, const Look looks[2], double share, const Frame *frame,
+                const Target *target, Error *error) {
+    if (share <= 0 || share >= 1)
+        return draw_look(renderer, looks[share >= 1], *frame, target, error);
+    share = share * share * (3 - 2 * share);
+    Look both[2] = {looks[0], looks[1]};
+    if (are_alike(looks[0].params, looks[1].params)) {
+        for (int i = 0; i < 2; i++) {
+            if (!params_copy(&fader->morphs[i], looks[i].params, error))
+                return false;
+            both[i].params = &fader->morphs[i];
+        }
+        if (!morph(fader->morphs, share, error))
+            return false;
+        if (looks[0].seconds == looks[1].seconds && params_equal(both[0].params, both[1].params))
+            return draw_look(renderer, both[1], *frame, target, error);
+    }
+    const Rectangle piece =
+        frame->piece.width ? frame->piece : (Rectangle){.width = frame->width, .height = frame->height};
+    return reserve(fader, target, error) &&
+           draw_look(renderer, both[0], *frame, &fader->pictures[0], error) &&
+           draw_look(renderer, both[1], *frame, &fader->pictures[1], error) &&
+           mix(fader, renderer_runner(renderer), share, piece, target, error);
+}
+
+// Some drivers only finish a program when it first draws, and a scene then builds its land or loads its
+// model.
+bool fader_warm(Fader *fader, Renderer *renderer, Look look, const Target *like, bool *ready, Error *error) {
+    const Frame corner = {.width = like->width, .height = like->height, .piece = {.width = 1, .height = 1}};
+    return renderer_prepare(renderer, look.params, like->format, ready, error) &&
+           (!*ready ||
+            (reserve(fader, like, error) && draw_look(renderer, look, corner, &fader->pictures[0], error) &&
+             mix(fader, renderer_runner(renderer), 0, corner.piece, &fader->pictures[0], error)));
+}
+
+void fader_free(Fader *fader) {
+    for (int i = 0; i < 2; i++) {
+        target_free(&fader->pictures[i]);
+        params_free(&fader->morphs[i]);
+    }
+}

@@ -1,0 +1,16 @@
+// What the waves of params/waves.h do to a table at one second. A wave on a rate leaves the rate alone and
+// moves its phase by the wave's integral, so a frame stays a function of the time.
+#pragma once
+
+#include "params/params.h"
+
+bool modulation_is_on(const Params *params);
+
+// Makes `moved`, which is empty or holds an earlier table, the table without waves that shows this second.
+bool modulation_apply(const Params *params, double seconds, Params *moved, Error *error);
+
+// Adds to the phases what waves on rates have moved them by, or with a `sign` of -1 takes it away.
+bool modulation_move_phases(Params *params, double seconds, double sign, Error *error);
+
+// Moves the waves' own phases, so that their second 0 is this one.
+bool modulation_rebase(Params *params, double seconds, Error *error);

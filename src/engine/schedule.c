@@ -1,0 +1,64 @@
+#include "engine/schedule.h"
+
+#include "base/basics.h"
+#include "engine/preset.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+Cue schedule_cue(const Schedule *schedule, double seconds) {
+    const double turn = floor(seconds / schedule->every), left = (turn + 1) * schedule->every - seconds;
+    const double fade = fmin(schedule->fade, schedule->every);
+    return (Cue){(long)turn, left < fade ? 1 - left / fade : 0};
+}
+
+static void shuffle(int *order, int count, double round) {
+    for (int i = 0; i < count; i++) {
+        const int other = (int)(number_fingerprint(round, (uint64_t)i) % (uint64_t)(i + 1));
+        order[i] = other < i ? order[other] : i;
+        order[other] = i;
+    }
+}
+
+int schedule_place(const Schedule *schedule, long turn) {
+    const int count = min_int(schedule->count, PLAYLIST_MAX_PRESETS), step = (int)wrap((double)turn, count);
+    if (!schedule->shuffles || count < 3)
+        return step;
+    const double round = floor((double)turn / count);
+    int order[PLAYLIST_MAX_PRESETS], before[PLAYLIST_MAX_PRESETS];
+    shuffle(order, count, round);
+    shuffle(before, count, round - 1);
+    return order[step < 2 && order[0] == before[count - 1] ? 1 - step : step];
+}
+
+static int is_preset(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && ends_with(entry->d_name, ".ini");
+}
+
+// Not alphasort(), whose order depends on the locale.
+static int by_name(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+bool playlist_expand(const char *const *sources, int count, Text *expanded, Error *error) {
+    int total = 0;
+    for (int i = 0; i < count; i++) {
+        struct dirent **entries = NULL;
+        const int found =
+            preset_is_named(sources[i]) ? -1 : scandir(sources[i], &entries, is_preset, by_name);
+        if (found < 0)
+            text_add_bytes(expanded, sources[i], strlen(sources[i]) + 1);
+        for (int j = 0; j < found; j++) {
+            text_format(expanded, "%s/%s%c", sources[i], entries[j]->d_name, '\0');
+            free(entries[j]);
+        }
+        free(entries);
+        if (found == 0)
+            return FAIL(error, "%.200s: this folder holds no .ini file", sources[i]);
+        total += found < 0 ? 1 : found;
+    }
+    return (total <= PLAYLIST_MAX_PRESETS ||
+            FAIL(error, "a playlist holds at most %d presets", PLAYLIST_MAX_PRESETS)) &&
+           text_ok(expanded, error);
+}

@@ -1,0 +1,163 @@
+#include "params/waves.h"
+
+#include "base/number.h"
+
+#include <string.h>
+
+#define PREFIX "modulate."
+
+static const ParamRow ROWS[] = {
+    {.name = "KEY",
+     .type = PARAM_WAVES,
+     .initial = "off",
+     .help = "Moves any continuous number by a wave, as in modulate.color.hue = sine 20 30. KEY.N moves only "
+             "its number N, counted from 0."},
+};
+
+const ParamGroup WAVE_PARAMS = {PARAM_GROUP("modulate", ROWS)};
+
+const ParamRow WAVE_PARTS[] = {
+    {.name = "shape",
+     .type = PARAM_CHOICE,
+     .choices = PARAM_WORDS("sine", "triangle", "saw", "square", "noise", "off")},
+    {.name = "period", .hard = {0.001, 1e9}, .slider = {0.1, 60}, .parts = PARAM_WORDS("period")},
+    {.name = "depth", .hard = {-1e9, 1e9}, .slider = {0, 1}, .parts = PARAM_WORDS("depth")},
+    {.name = "phase",
+     .hard = PARAM_PHASE_RANGE,
+     .slider = {0, 1},
+     .parts = PARAM_WORDS("phase"),
+     .is_phase = true},
+};
+
+int waves_index(const Params *params) {
+    return params_index(params, "modulate", "KEY");
+}
+
+int waves_count(const ParamValue *waves) {
+    return waves->count / WAVE_NUMBERS;
+}
+
+Wave waves_at(const ParamValue *waves, int number) {
+    const double *n = waves->numbers + (ptrdiff_t)WAVE_NUMBERS * number;
+    return (Wave){(int)n[0], (int)n[1], (WaveShape)n[2], n[3], n[4], n[5]};
+}
+
+Wave waves_find(const ParamValue *waves, int index, int part) {
+    for (int i = 0; i < waves_count(waves); i++)
+        if (waves_at(waves, i).index == index && waves_at(waves, i).part == part)
+            return waves_at(waves, i);
+    return (Wave){index, part, .shape = WAVE_OFF};
+}
+
+static bool append(ParamValue *waves, Wave wave, Error *error) {
+    if (wave.shape == WAVE_OFF)
+        return true;
+    if (waves_count(waves) == MOST_WAVES)
+        return FAIL(error, "more than the limit of %d waves", MOST_WAVES);
+    const double numbers[WAVE_NUMBERS] = {wave.index,  wave.part,  wave.shape,
+                                          wave.period, wave.depth, wave.phase};
+    memcpy(waves->numbers + waves->count, numbers, sizeof numbers);
+    waves->count += WAVE_NUMBERS;
+    return true;
+}
+
+static int order(Wave a, Wave b) {
+    return a.index != b.index ? a.index - b.index : a.part - b.part;
+}
+
+// They are kept in the table's order, so that like sets of waves are equal values.
+bool waves_put(ParamValue *waves, Wave wave, Error *error) {
+    ParamValue changed = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < waves_count(waves); i++)
+        ok = order(waves_at(waves, i), wave) >= 0 || append(&changed, waves_at(waves, i), error);
+    ok = ok && append(&changed, wave, error);
+    for (int i = 0; ok && i < waves_count(waves); i++)
+        ok = order(waves_at(waves, i), wave) <= 0 || append(&changed, waves_at(waves, i), error);
+    if (ok)
+        *waves = changed;
+    return ok;
+}
+
+// The loop's length sets the waves' own.
+bool wave_can_move(const Param *param) {
+    return (param->row->type == PARAM_NUMBER || param->row->type == PARAM_COLOR) &&
+           strcmp(param->key, "time.loop") != 0;
+}
+
+bool wave_equal(Wave a, Wave b) {
+    return order(a, b) == 0 && a.shape == b.shape &&
+           (a.shape == WAVE_OFF || (a.period == b.period && a.depth == b.depth && a.phase == b.phase));
+}
+
+bool is_wave_key(Span key) {
+    key = span_trim(key);
+    return span_length(key) >= strlen(PREFIX) &&
+           span_is((Span){key.start, key.start + strlen(PREFIX)}, PREFIX);
+}
+
+bool wave_read_key(const Params *params, Span key, Wave *wave, Error *error) {
+    key = span_trim(key);
+    key.start += strlen(PREFIX);
+    const bool has_part =
+        span_length(key) > 2 && key.end[-2] == '.' && key.end[-1] >= '0' && key.end[-1] <= '9';
+    wave->part = has_part ? key.end[-1] - '0' : -1;
+    wave->index = params_find_typed(params, (Span){key.start, has_part ? key.end - 2 : key.end}, error);
+    if (wave->index < 0) {
+        error_prefix(error, "modulate: ");
+        return false;
+    }
+    const Param *param = &params->items[wave->index];
+    if (!wave_can_move(param))
+        return FAIL(error, "modulate: %s cannot be moved by a wave; only continuous numbers can", param->key);
+    if (wave->part >= param->value.count)
+        return FAIL(error, "modulate: the numbers of %s are counted from 0 to %d", param->key,
+                    param->value.count - 1);
+    wave->part = param->value.count > 1 ? wave->part : -1;
+    return true;
+}
+
+bool wave_read(Span text, Wave *wave, Error *error) {
+    double numbers[4] = {0};
+    int count = 0;
+    for (Span word; span_length(word = value_next_word(&text)); count++) {
+        ParamValue value;
+        if (count == 4)
+            return FAIL(error, "'%.*s' is one word too many", SPAN_QUOTED(word));
+        if (!value_parse(&WAVE_PARTS[count], word, &value, error) ||
+            !value_check(&WAVE_PARTS[count], &value, error)) {
+            error_prefix(error, "its %s: ", WAVE_PARTS[count].name);
+            return false;
+        }
+        numbers[count] = value.numbers[0];
+    }
+    *wave = (Wave){wave->index, wave->part, (WaveShape)numbers[0], numbers[1], numbers[2], numbers[3]};
+    return count >= 3 || wave->shape == WAVE_OFF ||
+           FAIL(error, "expected a shape, a period in seconds, a depth and perhaps a phase, like 'sine 10 "
+                       "0.5', or off");
+}
+
+bool waves_assign(Params *params, Span key, Span text, bool *is_new, Error *error) {
+    Wave wave;
+    if (!wave_read_key(params, key, &wave, error))
+        return false;
+    ParamValue waves = params->items[waves_index(params)].value;
+    *is_new = waves_find(&waves, wave.index, wave.part).shape == WAVE_OFF;
+    if (value_check_commas(text, error) && wave_read(text, &wave, error) && waves_put(&waves, wave, error))
+        return params_set(params, waves_index(params), &waves, error);
+    error_prefix(error, PREFIX "%s: ", params->items[wave.index].key);
+    return false;
+}
+
+void wave_write_name(const Params *params, Wave wave, Text *text) {
+    text_add(text, params->items[wave.index].key);
+    if (wave.part >= 0)
+        text_format(text, ".%d", wave.part);
+}
+
+void wave_write(Wave wave, Text *text) {
+    text_add(text, WAVE_PARTS[0].choices[wave.shape]);
+    if (wave.shape != WAVE_OFF)
+        text_format(text, " %s %s %s", number_text(wave.period).digits, number_text(wave.depth).digits,
+                    number_text(wave.phase).digits);
+}

@@ -1,0 +1,67 @@
+#include "player/playlist.h"
+
+// Without a shuffle it goes on from wherever the user has gone.
+static int place_after(const Playlist *playlist, const Shelf *shelf, long turn) {
+    return playlist->schedule.shuffles ? schedule_place(&playlist->schedule, turn) : shelf_place(shelf, 1);
+}
+
+// All presets share the show's clock, as they do in a video. Returns how late the switch comes.
+static double follow_schedule(Playlist *playlist, Deck *deck) {
+    const Cue cue = schedule_cue(&playlist->schedule, playlist->seconds);
+    const long turn = cue.turn + (cue.share > 0);
+    if (!playlist->has_started) {
+        deck->shelf.current = schedule_place(&playlist->schedule, turn);
+    } else if (turn != playlist->turn && !deck->is_being_tuned && deck->shelf.count > 1) {
+        deck_switch(deck, place_after(playlist, &deck->shelf, turn));
+        deck->toast = deck->toast.is_error ? deck->toast : (Toast){0}; // the audience needs no caption
+        deck_document(deck)->seconds = playlist->seconds;
+        playlist->turn = turn;
+        return cue.share * playlist->schedule.fade;
+    }
+    playlist->turn = turn;
+    return 0;
+}
+
+static void warm_next(Playlist *playlist, const Deck *deck, Picture *picture) {
+    const Document *next = deck->shelf.documents[place_after(playlist, &deck->shelf, playlist->turn + 1)];
+    if (next != playlist->warmed &&
+        picture_warm(picture, (Look){&next->live, playlist->seconds, 1 - playlist->bank}))
+        playlist->warmed = next;
+}
+
+void playlist_advance(Playlist *playlist, Deck *deck, Picture *picture, double elapsed) {
+    playlist->schedule.count = deck->shelf.count;
+    playlist->seconds += elapsed;
+    playlist->outgoing_seconds += elapsed;
+    playlist->faded += picture->is_waiting ? 0 : elapsed;
+    const double late = playlist->schedule.every > 0 ? follow_schedule(playlist, deck) : 0;
+
+    if (playlist->has_started && deck_document(deck) != playlist->document) {
+        Error ignored; // then there is a cut instead
+        playlist->is_fading =
+            playlist->schedule.fade > 0 && params_copy(&playlist->outgoing, &picture->shown, &ignored);
+        playlist->outgoing_seconds = picture->seconds + elapsed;
+        playlist->faded = late;
+        playlist->bank =
+            playlist->is_fading || playlist->schedule.every > 0 ? 1 - playlist->bank : playlist->bank;
+        playlist->warmed = NULL;
+    } else if (playlist->has_started && playlist->schedule.every > 0 && !playlist->is_fading) {
+        warm_next(playlist, deck, picture);
+    }
+    // A pause would hold a fade for ever.
+    playlist->is_fading &= playlist->faded < playlist->schedule.fade && !deck->paused;
+    playlist->document = deck_document(deck);
+    playlist->has_started = true;
+}
+
+void playlist_complete(const Playlist *playlist, PictureRequest *request) {
+    request->bank = playlist->bank;
+    if (!playlist->is_fading)
+        return;
+    request->outgoing = (Look){&playlist->outgoing, playlist->outgoing_seconds, 1 - playlist->bank};
+    request->share = playlist->faded / playlist->schedule.fade;
+}
+
+void playlist_free(Playlist *playlist) {
+    params_free(&playlist->outgoing);
+}

@@ -1,0 +1,29 @@
+// Moves from preset to preset by the schedule, and fades at every switch.
+#pragma once
+
+#include "engine/schedule.h"
+#include "player/edit/deck.h"
+#include "player/picture.h"
+
+// Fill in the schedule, whose `every` is zero for "by hand only", and the clock.
+typedef struct {
+    Schedule schedule;
+    double seconds;
+
+    bool has_started;
+    long turn;                // that is showing, or fading in
+    const Document *document; // only to compare with
+    const Document *warmed;
+    Params outgoing;
+    double outgoing_seconds, faded; // the seconds since the fade began
+    bool is_fading;
+    int bank;
+} Playlist;
+
+// For calling before each frame, `elapsed` seconds after the last.
+void playlist_advance(Playlist *playlist, Deck *deck, Picture *picture, double elapsed);
+
+// Adds the fade, if there is one.
+void playlist_complete(const Playlist *playlist, PictureRequest *request);
+
+void playlist_free(Playlist *playlist);
