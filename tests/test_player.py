@@ -195,7 +195,8 @@ def test_a_run_without_edits_leaves_last_alone(desktop):
 
 @pytest.mark.parametrize("arguments, words", [
     ((), "no display"),
-    (("aurora", "missing.ini"), "missing.ini"),
+    (("missing.ini",), "missing.ini"),
+    ((".",), "holds no .ini file"),
     (("--set", "color.heu=1"), "color.hue"),
 ])
 def test_bad_input_is_named_before_a_display_is_needed(arguments, words):

@@ -44,14 +44,16 @@ Status render_media(const MediaRequest *request, const Params *params, const Arg
 static Status run(const Arguments *arguments, Error *error) {
     if (!arguments->output)
         return USAGE(error, "name the file to write, as in -o picture.png");
+    if (arguments->every == 0 && (arguments->shuffle || arguments->fade >= 0))
+        return USAGE(error, "--shuffle and --fade are for a playlist, with --every SECONDS");
+    if (arguments->sheet && arguments->every > 0)
+        return USAGE(error, "--sheet shows all presets at once, and --every one after another: pick one");
     if (arguments->sheet)
         return render_sheet(arguments, error);
     if (arguments->seeds.is_given)
-        return USAGE(error, "--seeds --every --fade --shuffle is for --sheet; --set noise.seed=N picks one");
+        return USAGE(error, "--seeds is for --sheet; --set noise.seed=N picks one");
     if (arguments->every > 0 && arguments->presets.count)
         return render_show(arguments, error);
-    if (arguments->every == 0 && (arguments->shuffle || arguments->fade >= 0))
-        return USAGE(error, "--shuffle and --fade are for a playlist, with --every SECONDS");
     if (arguments->presets.count != 1)
         return USAGE(error, arguments->presets.count
                                 ? "several presets need --every SECONDS, or --sheet"
@@ -70,7 +72,7 @@ const Command RENDER_COMMAND = {
     .usage = "render PRESET -o FILE",
     .summary = "draw a picture, a sequence or a video, with no display",
     .options = "--output --size --time --duration --fps --frames --resume --depth --samples --codec --sheet "
-               "--seeds --set --path ",
+               "--seeds --every --fade --shuffle --set --path ",
     .most_presets = INT_MAX,
     .run = run,
 };

@@ -5,18 +5,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A broken preset is reported and skipped, as in the player.
+// `seen` holds a fingerprint for each look so far. Notes this one at `count`.
+static bool is_repeat(const Preset *preset, uint64_t *seen, int count) {
+    char real[PATH_MAX];
+    seen[count] = text_fingerprint(realpath(preset->path, real) ? real : preset->name, 0);
+    for (int i = 0; i < count; i++)
+        if (seen[i] == seen[count])
+            return true;
+    return false;
+}
+
+// As in the player, a broken preset is reported and skipped, and one that is named twice plays once.
 static bool gather(const Arguments *arguments, Params *looks, int *count, Error *error) {
     Text sources = {0};
-    const bool ok = playlist_expand(arguments->presets.items, arguments->presets.count, &sources, error);
+    uint64_t seen[PLAYLIST_MAX_PRESETS] = {0};
+    bool ok = playlist_expand(arguments->presets.items, arguments->presets.count, &sources, error);
     for (const char *source = sources.data; ok && source < sources.data + sources.length;
          source += strlen(source) + 1) {
         Preset preset = {0};
-        if (command_open_preset(&preset, source, arguments, error) &&
-            params_copy(&looks[*count], &preset.params, error))
-            ++*count;
-        else
+        if (!command_open_preset(&preset, source, arguments, error))
             fprintf(stderr, "noisescape: skipped: %s\n", error->message);
+        else if (!is_repeat(&preset, seen, *count))
+            ok = params_copy(&looks[(*count)++], &preset.params, error);
         preset_free(&preset);
     }
     text_free(&sources);

@@ -50,7 +50,8 @@ bool playlist_expand(const char *const *sources, int count, Text *expanded, Erro
         if (found < 0)
             text_add_bytes(expanded, sources[i], strlen(sources[i]) + 1);
         for (int j = 0; j < found; j++) {
-            text_format(expanded, "%s/%s%c", sources[i], entries[j]->d_name, '\0');
+            text_format(expanded, "%s%s", sources[i], ends_with(sources[i], "/") ? "" : "/");
+            text_add_bytes(expanded, entries[j]->d_name, strlen(entries[j]->d_name) + 1);
             free(entries[j]);
         }
         free(entries);
