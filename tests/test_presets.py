@@ -113,6 +113,6 @@ def test_an_unknown_preset_names_the_nearest():
 def test_params_lists_every_key_and_the_reference_page_is_current():
     listed = [line.split()[0] for line in run("params").stdout.splitlines() if not line.startswith(" ")]
     scenes = [list(shown(preset(f"scene = {scene}"))) for scene in ("pattern", "terrain", "band")]
-    assert sorted(["format"] + listed) == sorted(set().union(*scenes))
+    assert sorted(["format"] + listed) == sorted({"modulate.KEY"}.union(*scenes))
     assert "terrain.form" not in scenes[0] and "pattern.red" not in scenes[1]
     assert run("params", "--markdown").stdout == (ROOT / "docs/parameters.md").read_text()

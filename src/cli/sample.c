@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "engine/modulation.h"
 #include "scenes/field.h"
 
 #include <errno.h>
@@ -96,14 +97,17 @@ static bool answer_all(Batch *batch, Renderer *renderer, const Params *params, E
 
 static Status run(const Arguments *arguments, Error *error) {
     Preset preset = {0};
+    Params moved = {0};
     Studio studio = {0};
     Batch *batch = calloc(1, sizeof *batch);
     const bool ok = (batch || FAIL_MEMORY(error)) &&
                     command_open_preset(&preset, arguments->presets.items[0], arguments, error) &&
+                    modulation_apply(&preset.params, 0, &moved, error) &&
                     studio_open(&studio, arguments, error) &&
-                    answer_all(batch, studio.renderer, &preset.params, error);
+                    answer_all(batch, studio.renderer, &moved, error);
     free(batch);
     studio_close(&studio);
+    params_free(&moved);
     preset_free(&preset);
     return status_of(ok);
 }

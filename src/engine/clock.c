@@ -71,6 +71,8 @@ static bool steer_loop(Params *params, int index, const ParamValue *value, doubl
 static bool steer(Params *params, int index, const ParamValue *value, double seconds, Error *error) {
     if (index == params_index(params, "time", "loop"))
         return steer_loop(params, index, value, seconds, error);
+    if (params->items[index].row->type == PARAM_WAVES)
+        return modulation_steer(params, value, seconds, error);
     const Param *param = &params->items[index];
     const ParamRate *rate = &param->row->rate;
     const ParamValue before = param->value;

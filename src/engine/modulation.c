@@ -1,7 +1,6 @@
 #include "engine/modulation.h"
 
 #include "base/basics.h"
-#include "params/waves.h"
 
 // A wave's height from -1 to 1, and the area under it, whose mean over a period does not change.
 typedef struct {
@@ -110,6 +109,26 @@ bool modulation_apply(const Params *params, double seconds, Params *moved, Error
                  add_to(moved, wave.index, part, wave.depth * swing_of(params, wave, seconds).height, error);
     }
     return ok && params_set(moved, waves_index(params), &(ParamValue){0}, error);
+}
+
+double modulation_first_phase(const Params *params, Wave wave, double seconds) {
+    return wrap(-seconds / period_of(params, wave), 1);
+}
+
+bool modulation_steer(Params *params, const ParamValue *waves, double seconds, Error *error) {
+    ParamValue steered = *waves;
+    bool ok = true;
+    for (int i = 0; ok && seconds != 0 && i < waves_count(waves); i++) {
+        Wave wave = waves_at(waves, i);
+        const Wave before = waves_find(&params->items[waves_index(params)].value, wave.index, wave.part);
+        if (before.shape == WAVE_OFF || before.period == wave.period)
+            continue;
+        const double phase =
+            before.phase + seconds / period_of(params, before) - seconds / period_of(params, wave);
+        wave.phase = wave.shape == WAVE_NOISE ? phase : wrap(phase, 1);
+        ok = waves_put(&steered, wave, error);
+    }
+    return ok && params_set(params, waves_index(params), &steered, error);
 }
 
 bool modulation_rebase(Params *params, double seconds, Error *error) {

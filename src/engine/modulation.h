@@ -2,7 +2,7 @@
 // moves its phase by the wave's integral, so a frame stays a function of the time.
 #pragma once
 
-#include "params/params.h"
+#include "params/waves.h"
 
 bool modulation_is_on(const Params *params);
 
@@ -11,6 +11,12 @@ bool modulation_apply(const Params *params, double seconds, Params *moved, Error
 
 // Adds to the phases what waves on rates have moved them by, or with a `sign` of -1 takes it away.
 bool modulation_move_phases(Params *params, double seconds, double sign, Error *error);
+
+// The phase with which a wave starts a period at this second.
+double modulation_first_phase(const Params *params, Wave wave, double seconds);
+
+// Sets the waves. One whose period changes gets the phase that carries it on from where it is at this second.
+bool modulation_steer(Params *params, const ParamValue *waves, double seconds, Error *error);
 
 // Moves the waves' own phases, so that their second 0 is this one.
 bool modulation_rebase(Params *params, double seconds, Error *error);

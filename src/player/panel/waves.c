@@ -1,7 +1,7 @@
 // The waves that move other rows: two lines for each, and a button that adds one.
 #include "player/panel/parts.h"
 
-#include "params/waves.h"
+#include "engine/modulation.h"
 
 static ParamRange slider_of(const Param *param) {
     return param->row->type == PARAM_COLOR ? (ParamRange){0, 1} : param->row->slider;
@@ -52,6 +52,7 @@ static bool offer_wave(Panel *panel, const Params *params, const ParamValue *wav
     text_free(&label);
     *wave = (Wave){index, wave->part, WAVE_SINE, .period = 10,
                    .depth = (slider_of(param).high - slider_of(param).low) / 8};
+    wave->phase = modulation_first_phase(params, *wave, deck_document(panel->deck)->seconds);
     return adds;
 }
 
