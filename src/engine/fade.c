@@ -64,6 +64,12 @@ static bool morph(Params morphs[2], double share, Error *error) {
 }
 
 static bool draw_look(Renderer *renderer, Look look, Frame frame, const Target *target, Error *error) {
+    if (look.still) {
+        glBlitNamedFramebuffer(look.still->framebuffer, target->framebuffer, 0, 0, look.still->width,
+                               look.still->height, 0, 0, frame.width, frame.height, GL_COLOR_BUFFER_BIT,
+                               GL_LINEAR);
+        return true;
+    }
     frame.seconds = look.seconds;
     renderer_use_bank(renderer, look.bank);
     return renderer_draw(renderer, look.params, &frame, target, error);
@@ -90,7 +96,7 @@ bool fader_draw(Fader *fader, Renderer *renderer, const Look looks[2], double sh
         return draw_look(renderer, looks[share >= 1], *frame, target, error);
     share = share * share * (3 - 2 * share);
     Look both[2] = {looks[0], looks[1]};
-    if (are_alike(looks[0].params, looks[1].params)) {
+    if (!looks[0].still && are_alike(looks[0].params, looks[1].params)) {
         for (int i = 0; i < 2; i++) {
             if (!params_copy(&fader->morphs[i], looks[i].params, error))
                 return false;

@@ -6,7 +6,8 @@
 typedef struct {
     const Params *params;
     double seconds;
-    int bank; // see renderer_use_bank()
+    int bank;            // see renderer_use_bank()
+    const Target *still; // optional, for a first look and whole frames: this picture stands in for it
 } Look;
 
 // What is kept between frames. Zero is "nothing yet".

@@ -16,7 +16,7 @@ static inline bool show_draw(const Show *show, Fader *fader, Renderer *renderer,
     Look looks[2];
     for (int i = 0; i < 2; i++)
         looks[i] = (Look){&show->looks[schedule_place(&show->schedule, cue.turn + i)], frame->seconds,
-                          (int)((cue.turn + i) & 1)};
+                          .bank = (int)((cue.turn + i) & 1)};
     return fader_draw(fader, renderer, looks, cue.share, frame, target, error);
 }
 

@@ -9,7 +9,7 @@ static bool has_size(const Target *target, const PictureRequest *request) {
 // A new size is drawn into a new target, so that failure leaves the old frame.
 static bool draw(Picture *picture, const PictureRequest *request, Error *error) {
     const Frame frame = {.seconds = request->seconds, .width = request->width, .height = request->height};
-    const Look looks[2] = {request->outgoing, {request->params, request->seconds, request->bank}};
+    const Look looks[2] = {request->outgoing, {request->params, request->seconds, .bank = request->bank}};
     const double share = request->outgoing.params ? request->share : 1;
     if (has_size(&picture->target, request))
         return fader_draw(&picture->fader, picture->renderer, looks, share, &frame, &picture->target, error);
@@ -75,8 +75,8 @@ PictureChange picture_update(Picture *picture, const PictureRequest *request) {
     if (!ready && !renderer_prepare(picture->renderer, request->params, FORMAT, &ready, &error))
         return refuse(picture, request, &error);
     picture->is_waiting = !ready;
-    if (!ready)
-        return carry_on(picture, request->elapsed);
+    if (!ready) // one of a fade's two looks alone would be a jump
+        return picture->is_mixed ? PICTURE_SAME : carry_on(picture, request->elapsed);
     if (adopt(picture, request, &error))
         return PICTURE_NEW;
     // A file that was damaged under a scene fails only once. That is told, but the request is not to blame.
@@ -94,6 +94,16 @@ bool picture_warm(Picture *picture, Look look) {
     return ready || !ok;
 }
 
+const Target *picture_hold(Picture *picture) {
+    const Target *target = &picture->target;
+    Error ignored;
+    if (!target_reserve(&picture->held, target->width, target->height, FORMAT, &ignored))
+        return NULL;
+    glCopyImageSubData(target->texture, GL_TEXTURE_2D, 0, 0, 0, 0, picture->held.texture, GL_TEXTURE_2D, 0, 0,
+                       0, 0, target->width, target->height, 1);
+    return &picture->held;
+}
+
 void picture_show(const Picture *picture, int width, int height) {
     const Target *target = &picture->target;
     const bool is_exact = target->width == width && target->height == height;
@@ -104,6 +114,7 @@ void picture_show(const Picture *picture, int width, int height) {
 
 void picture_free(Picture *picture) {
     target_free(&picture->target);
+    target_free(&picture->held);
     fader_free(&picture->fader);
     renderer_destroy(picture->renderer);
     params_free(&picture->shown);

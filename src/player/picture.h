@@ -7,6 +7,7 @@ typedef struct {
     Renderer *renderer;
     Fader fader;
     Target target;
+    Target held; // see picture_hold()
     int bank;
     bool is_mixed; // with the look before
     Params shown;  // behind what is wanted while its programs are being built, or when it was refused
@@ -39,6 +40,9 @@ PictureChange picture_update(Picture *picture, const PictureRequest *request);
 
 // Builds ahead what a look will need. False while that is not done; a failure is left for when it shows.
 bool picture_warm(Picture *picture, Look look);
+
+// A copy of the frame that is showing, good until the next call; NULL when there is no memory for it.
+const Target *picture_hold(Picture *picture);
 
 // Stretches it over the window, whose framebuffer is left bound.
 void picture_show(const Picture *picture, int width, int height);

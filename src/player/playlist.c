@@ -11,7 +11,8 @@ static double follow_schedule(Playlist *playlist, Deck *deck) {
     const long turn = cue.turn + (cue.share > 0);
     if (!playlist->has_started) {
         deck->shelf.current = schedule_place(&playlist->schedule, turn);
-    } else if (turn != playlist->turn && !deck->is_being_tuned && deck->shelf.count > 1) {
+    } else if (turn != playlist->turn && !deck->is_being_tuned &&
+               place_after(playlist, &deck->shelf, turn) != deck->shelf.current) {
         deck_switch(deck, place_after(playlist, &deck->shelf, turn));
         deck->toast = deck->toast.is_error ? deck->toast : (Toast){0}; // the audience needs no caption
         deck_document(deck)->seconds = playlist->seconds;
@@ -24,8 +25,8 @@ static double follow_schedule(Playlist *playlist, Deck *deck) {
 
 static void warm_next(Playlist *playlist, const Deck *deck, Picture *picture) {
     const Document *next = deck->shelf.documents[place_after(playlist, &deck->shelf, playlist->turn + 1)];
-    if (next != playlist->warmed &&
-        picture_warm(picture, (Look){&next->live, playlist->seconds, 1 - playlist->bank}))
+    if (next != playlist->warmed && next != deck_document(deck) &&
+        picture_warm(picture, (Look){&next->live, playlist->seconds, .bank = 1 - playlist->bank}))
         playlist->warmed = next;
 }
 
@@ -37,6 +38,8 @@ void playlist_advance(Playlist *playlist, Deck *deck, Picture *picture, double e
     const double late = playlist->schedule.every > 0 ? follow_schedule(playlist, deck) : 0;
 
     if (playlist->has_started && deck_document(deck) != playlist->document) {
+        const bool interrupts = playlist->is_fading && playlist->faded < playlist->schedule.fade;
+        playlist->still = interrupts ? picture_hold(picture) : NULL;
         Error ignored; // then there is a cut instead
         playlist->is_fading =
             playlist->schedule.fade > 0 && params_copy(&playlist->outgoing, &picture->shown, &ignored);
@@ -58,7 +61,8 @@ void playlist_complete(const Playlist *playlist, PictureRequest *request) {
     request->bank = playlist->bank;
     if (!playlist->is_fading)
         return;
-    request->outgoing = (Look){&playlist->outgoing, playlist->outgoing_seconds, 1 - playlist->bank};
+    request->outgoing =
+        (Look){&playlist->outgoing, playlist->outgoing_seconds, 1 - playlist->bank, playlist->still};
     request->share = playlist->faded / playlist->schedule.fade;
 }
 

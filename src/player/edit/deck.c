@@ -12,6 +12,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define FIRST_PRESET "aurora"
 #define BAND_PRESET "mobius" // for a model that is dropped on another scene
@@ -72,11 +73,28 @@ static bool open_built_ins(Deck *deck, Error *error) {
     return deck->shelf.count > 0 || FAIL(error, "there is no preset to play: name one");
 }
 
+// One that reads well may still not draw, say for want of its model.
+static bool can_draw(const Deck *deck, const char *source, Error *error) {
+    const Opening *opening = &deck->shelf.opening;
+    struct stat status;
+    if (stat(source, &status) == 0 && S_ISFIFO(status.st_mode))
+        return true; // it can be read only once
+    Preset trial = {0};
+    Text warnings = {0}; // the picture will tell them
+    bool ok = preset_open(&trial, source, error);
+    for (int i = 0; ok && i < opening->assignment_count; i++)
+        ok = params_assign(&trial.params, opening->assignments[i], error);
+    ok = ok && preset_check(&trial, &warnings, error);
+    text_free(&warnings);
+    preset_free(&trial);
+    return ok;
+}
+
 static bool open_all(Deck *deck, const Text *sources, Error *error) {
     const bool is_alone = strlen(sources->data) + 1 == sources->length;
     for (const char *source = sources->data; source < sources->data + sources->length;
          source += strlen(source) + 1) {
-        if (shelf_open(&deck->shelf, source, error))
+        if ((is_alone || can_draw(deck, source, error)) && shelf_open(&deck->shelf, source, error))
             continue;
         if (is_alone)
             return false;
@@ -308,6 +326,7 @@ static bool act(Deck *deck, Action action, Error *error) {
     switch (action) {
     case ACTION_PANEL:
         deck->shows_panel = !deck->shows_panel;
+        deck->shows_keys &= !deck->is_kiosk; // no key could close the list afterwards
         break;
     case ACTION_KEYS:
         deck->shows_keys = !deck->shows_keys;

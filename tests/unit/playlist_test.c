@@ -1,0 +1,140 @@
+// The player's playlist, frame by frame, on a clock that the test moves.
+#include "support.h"
+
+#include "base/basics.h"
+#include "engine/show.h"
+#include "gpu/headless.h"
+#include "player/playlist.h"
+
+#include <stdlib.h>
+
+enum { WIDTH = 24, HEIGHT = 16, BYTES = 4 * WIDTH * HEIGHT, COUNT = 3, FPS = 16 };
+
+static const char *const PRESETS[COUNT] = {"aurora", "lava", "contours"};
+static const char *const SLOWLY[] = {"time.speed=0.01", "color.dither=off"};
+
+typedef struct {
+    Headless *context;
+    Deck deck;
+    Playlist playlist;
+    Picture picture;
+} Stage;
+
+typedef struct {
+    unsigned char bytes[BYTES];
+} Pixels;
+
+static Pixels pixels_of(const Target *target) {
+    Pixels pixels;
+    MUST(target_read(target, WIDTH, HEIGHT, WIDTH, pixels.bytes, &error));
+    return pixels;
+}
+
+static double distance(Pixels a, Pixels b) {
+    double sum = 0;
+    for (int i = 0; i < BYTES; i++)
+        sum += abs(a.bytes[i] - b.bytes[i]);
+    return sum / BYTES;
+}
+
+static Pixels next_frame(Stage *stage) {
+    const double elapsed = stage->picture.renderer ? 1.0 / FPS : 0;
+    deck_document(&stage->deck)->seconds += elapsed;
+    playlist_advance(&stage->playlist, &stage->deck, &stage->picture, elapsed);
+    const Document *document = deck_document(&stage->deck);
+    PictureRequest request = {&document->live, document->seconds, elapsed, .width = WIDTH, .height = HEIGHT};
+    playlist_complete(&stage->playlist, &request);
+    if (!stage->picture.renderer)
+        MUST(picture_start(&stage->picture, PATH_FRAGMENT, &request, &error));
+    do
+        assert_int_not_equal(picture_update(&stage->picture, &request), PICTURE_FAILED);
+    while (stage->picture.is_waiting);
+    return pixels_of(&stage->picture.target);
+}
+
+static int set_up(void **state) {
+    Stage *stage = *state = calloc(1, sizeof *stage);
+    Error error;
+    if (!stage)
+        return 1;
+    setenv("XDG_CONFIG_HOME", "/nonexistent", 1); // a user's preset would hide a built-in one
+    stage->deck = (Deck){.shelf.opening = {SLOWLY, .assignment_count = COUNT_OF(SLOWLY)}, .quiet = true};
+    stage->context = headless_create(&error);
+    return !stage->context || !deck_start(&stage->deck, PRESETS, COUNT, &error);
+}
+
+static int tear_down(void **state) {
+    Stage *stage = *state;
+    shelf_free(&stage->deck.shelf);
+    playlist_free(&stage->playlist);
+    picture_free(&stage->picture);
+    headless_destroy(stage->context);
+    free(stage);
+    return 0;
+}
+
+static void every_frame_is_the_one_that_render_draws(void **state) {
+    Stage *stage = *state;
+    Params looks[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        looks[i] = stage->deck.shelf.documents[i]->live;
+    const Show show = {looks, {COUNT, .every = 1, .fade = 0.4, .shuffles = true}};
+    stage->playlist.schedule = show.schedule;
+    Fader fader = {0};
+    Target target = {0};
+    MUST(target_reserve(&target, WIDTH, HEIGHT, GL_RGBA8, &error));
+    for (int i = 0; i < 2 * COUNT * FPS; i++) {
+        const Pixels played = next_frame(stage);
+        const Frame frame = {.seconds = (double)i / FPS, .width = WIDTH, .height = HEIGHT};
+        MUST(show_draw(&show, &fader, stage->picture.renderer, &frame, &target, &error));
+        assert_true(distance(played, pixels_of(&target)) <= 0.1);
+    }
+    target_free(&target);
+    fader_free(&fader);
+}
+
+static void the_next_is_built_before_its_fade_and_waits_for_the_panel(void **state) {
+    Stage *stage = *state;
+    stage->playlist.schedule = (Schedule){.every = 1, .fade = 0.5};
+    for (int i = 0; i < 4; i++)
+        next_frame(stage);
+    while (!stage->playlist.warmed)
+        playlist_advance(&stage->playlist, &stage->deck, &stage->picture, 0);
+    const Programs *programs = renderer_runner(stage->picture.renderer)->programs;
+    const int built = programs_built(programs);
+    for (int i = 0; i < FPS / 2; i++)
+        next_frame(stage);
+    assert_int_equal(stage->deck.shelf.current, 1);
+    assert_int_equal(programs_built(programs), built);
+
+    stage->deck.is_being_tuned = true;
+    for (int i = 0; i < FPS; i++)
+        next_frame(stage);
+    assert_int_equal(stage->deck.shelf.current, 1);
+}
+
+static void a_switch_in_the_middle_of_a_fade_makes_no_jump(void **state) {
+    Stage *stage = *state;
+    stage->playlist.schedule.fade = 2;
+    const Pixels first = next_frame(stage);
+    Pixels last = first;
+    double longest = 0;
+    for (int i = 0; i < 4 * FPS; i++) {
+        if (i == 0 || i == FPS)
+            deck_act(&stage->deck, ACTION_NEXT);
+        const Pixels pixels = next_frame(stage);
+        longest = fmax(longest, distance(pixels, last));
+        last = pixels;
+    }
+    assert_true(longest <= 0.12 * distance(first, last));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(every_frame_is_the_one_that_render_draws, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(the_next_is_built_before_its_fade_and_waits_for_the_panel, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_switch_in_the_middle_of_a_fade_makes_no_jump, set_up, tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
