@@ -22,6 +22,9 @@ bool bench_presets(const Bench *bench, Error *error);
 // terrain.c
 bool bench_terrain(const Bench *bench, Error *error);
 
+// switch.c
+bool bench_switch(const Bench *bench, Error *error);
+
 // memory.c
 bool bench_memory(const Bench *bench, Error *error);
 

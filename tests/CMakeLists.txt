@@ -27,6 +27,11 @@ add_executable(midi_sender tools/midi_sender.c)
 target_link_libraries(midi_sender PRIVATE PkgConfig::PEERS)
 target_link_libraries(osc_test PRIVATE PkgConfig::PEERS)
 
+# With a number of frames as its argument, it is the long soak.
+add_executable(soak tools/soak.c)
+target_link_libraries(soak PRIVATE player library warnings)
+add_test(NAME soak COMMAND soak)
+
 # Each test_NAME.py drives the real program. Debian's own Python is the one that sees Debian's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB program_tests CONFIGURE_DEPENDS test_*.py)

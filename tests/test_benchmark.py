@@ -7,10 +7,10 @@ import pytest
 from program import PROGRAM
 
 
-def benchmark(noise):
+def benchmark(noise, part="frame"):
     Path("rival.glsl").write_text("float snoise(vec3 p) { return %s; }" % noise)
     program = Path(PROGRAM).parent / "bench/benchmark"
-    command = [program, "--webgl-noise", "rival.glsl", "--rounds", "1", "frame"]
+    command = [program, "--webgl-noise", "rival.glsl", "--rounds", "1", part]
     return subprocess.run(command, capture_output=True, text=True, timeout=300)
 
 
@@ -22,6 +22,11 @@ def test_every_contestant_gets_a_time_and_a_ratio():
     for name in ("simplex, fragment", "simplex, compute", "an empty pass"):
         ratio = float(rows["webgl-noise"][0]) / float(rows[name][0])
         assert float(rows[name][2].split()[0]) == pytest.approx(ratio, rel=0.1, abs=0.01)
+
+
+def test_every_kind_of_switch_gets_a_verdict():
+    done = benchmark("0.0", "switch")
+    assert done.returncode == 0 and done.stdout.count("at most 3") == 3, done.stderr
 
 
 @pytest.mark.parametrize("noise", ["0.3", "sin(5.0 * p.x)", "fract(sin(p.x * 999.0 + p.z) * 999.0)"],
