@@ -34,7 +34,7 @@ def test_the_player_follows_the_list_that_render_draws(desktop, order):
 
 
 def test_a_switch_by_hand_fades(desktop):
-    desktop.play(flat_preset(0), flat_preset(1, "white.ini"), "--fade", 20, *LIGHT)
+    desktop.play(flat_preset(0), flat_preset(1, "white.ini"), "--fade", 40, *LIGHT)
     desktop.press("n")
     wait_for(lambda: 0 < desktop.screen()[0, -1, 0] < 255, "a gray between the two")
 

@@ -36,10 +36,11 @@ def levels(*arguments):
 @pytest.mark.parametrize("name", PAIRS)
 def test_a_fade_has_no_jump_and_its_ends_are_the_presets(name):
     a, b = pair(*PAIRS[name])
-    frames = raw_frames(a, b, "--every", 2, "--fade", 1, "--fps", 16, size=SMALL)
+    late = ("--time", 40000, "--fps", 16)  # by when a blend of two speeds would race
+    frames = raw_frames(a, b, "--every", 2, "--fade", 1, *late, size=SMALL)
     assert len(frames) == 64
     for preset, first in (a, 0), (b, 32):
-        alone = raw_frames(preset, "--fps", 16, "--frames", f"{first}:{first + 17}", size=SMALL)
+        alone = raw_frames(preset, *late, "--frames", f"{first}:{first + 17}", size=SMALL)
         assert (frames[first:first + 17] == alone).all()
     steps, distance = abs(np.diff(frames, axis=0)).mean((1, 2, 3)), abs(frames[32] - frames[16]).mean()
     assert distance > 8 and steps.max() < 0.2 * distance
