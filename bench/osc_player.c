@@ -50,7 +50,7 @@ static void *send_stream(void *state) {
 static PictureRequest next_request(Stage *stage) {
     Document *document = deck_document(&stage->deck);
     document->seconds += 1.0 / 60;
-    return (PictureRequest){&document->live, document->seconds, 1.0 / 60, WIDTH, HEIGHT};
+    return (PictureRequest){&document->live, document->seconds, 1.0 / 60, .width = WIDTH, .height = HEIGHT};
 }
 
 static bool play(Stage *stage, bool is_heard, Error *error) {

@@ -1,17 +1,20 @@
-// Plays a list of all scenes as the player does, with fades and reloads, and checks that it ends up holding
-// what it held after the first round. `soak FRAMES` also prints the frame times.
+// Plays a list of all scenes as the player does, with fades, reloads and OSC traffic, and checks that it ends
+// up holding what it held after the first round. `soak FRAMES` also prints the frame times.
 #include "base/basics.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/stopwatch.h"
 #include "gpu/headless.h"
+#include "player/edit/remote.h"
 #include "player/playlist.h"
 
 #include <dirent.h>
 #include <malloc.h>
+#include <netinet/in.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 // The first two morph. Their number is odd, so that each meets both banks.
@@ -40,7 +43,8 @@ typedef struct {
     Deck deck;
     Playlist playlist;
     Picture picture;
-    long frames, switches, reloads;
+    int socket; // connected to the deck's own OSC port
+    long frames, switches, reloads, heard;
 } Soak;
 
 typedef struct {
@@ -78,7 +82,30 @@ static PictureRequest advance(Soak *soak, double elapsed) {
     return request;
 }
 
+static bool connect_osc(Soak *soak, Error *error) {
+    if (!remote_start(&soak->deck, &(RemoteOptions){.osc = "0"}, error))
+        return false;
+    const long port = strtol(strchr(remote_osc_name(soak->deck.remote), ':') + 1, NULL, 10);
+    const struct sockaddr_in to = {AF_INET, htons((uint16_t)port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    soak->socket = socket(AF_INET, SOCK_DGRAM, 0);
+    return connect(soak->socket, (const struct sockaddr *)&to, sizeof to) == 0 ||
+           FAIL(error, "cannot open a socket");
+}
+
+// Moves the gain of the octaves a little, which needs no new program.
+static void exchange_osc(Soak *soak) {
+    char packet[] = "/noise/gain\0,s\0\0"
+                    "0.4";
+    packet[sizeof packet - 2] = (char)('3' + soak->frames % 5);
+    send(soak->socket, packet, sizeof packet, 0);
+    const Params *live = &deck_document(&soak->deck)->live;
+    const double before = params_number(live, "noise", "gain");
+    remote_step(soak->deck.remote, stopwatch_now());
+    soak->heard += params_number(live, "noise", "gain") != before;
+}
+
 static bool play_frame(Soak *soak, Error *error) {
+    exchange_osc(soak);
     if (++soak->frames % TURN_FRAMES == 10 &&
         !write_look(soak, soak->deck.shelf.current, soak->frames, error))
         return false;
@@ -183,6 +210,7 @@ static bool play(Soak *soak, long frames, bool is_timed, Error *error) {
     const long turns = soak->frames / TURN_FRAMES;
     return ((soak->switches == turns && soak->reloads == turns) ||
             FAIL(error, "expected %ld switches and reloads", turns)) &&
+           (soak->heard > soak->frames / 10 || FAIL(error, "OSC messages were not heard")) &&
            (last.megabytes <= first.megabytes + SLACK_MEGABYTES || FAIL(error, "memory has grown")) &&
            (last.files == first.files || FAIL(error, "the number of open files has changed")) &&
            (last.objects == first.objects || FAIL(error, "the number of GL objects has changed"));
@@ -195,7 +223,8 @@ static bool run(Soak *soak, long frames, bool is_timed, Error *error) {
     Headless *context = ok ? headless_create(error) : NULL;
     ok = context && deck_start(&soak->deck, PARAM_WORDS(soak->folder), 1, error) &&
          (soak->deck.shelf.count == LOOK_COUNT || FAIL(error, "a preset was skipped")) &&
-         play(soak, frames, is_timed, error);
+         connect_osc(soak, error) && play(soak, frames, is_timed, error);
+    remote_stop(&soak->deck);
     shelf_free(&soak->deck.shelf);
     playlist_free(&soak->playlist);
     picture_free(&soak->picture);
