@@ -56,3 +56,24 @@ vec4 ns_noise(int basis, uvec4 origin, vec3 lattice_step) {
 #endif
     return ns_noise_near(basis, ns_find_patch(basis, origin, lattice_step), vec2(0.0));
 }
+
+// For your own shaders: the simplex basis at a point, within -1 to 1. A float places a point well up to a few
+// thousand units from the origin. Each seed gives another noise.
+float ns_noise(vec3 p, int seed) {
+    uint key = uint(seed + 1) * 0x9e3779b9u; // 2^32 over the golden ratio
+    return NS_SIMPLEX_SCALE * ns_patch_noise(ns_simplex_patch(ns_find_simplex(ns_skew(p)), key), vec2(0.0)).w;
+}
+
+float ns_noise(vec3 p) {
+    return ns_noise(p, 0);
+}
+
+// The same in octaves, each twice as fine and half as strong as the last, within -1 to 1.
+float ns_fbm(vec3 p, int octaves) {
+    float sum = 0.0, total = 0.0, weight = 1.0;
+    for (int i = 0; i < octaves; i++, p *= 2.0, weight *= 0.5) {
+        sum += weight * ns_noise(p, i);
+        total += weight;
+    }
+    return sum / max(total, 1.0);
+}

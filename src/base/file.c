@@ -33,6 +33,15 @@ bool file_read(const char *path, size_t limit_mib, Text *content, Error *error) 
     return text_ok(content, error);
 }
 
+uint64_t file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return 0;
+    const uint64_t prime = 1000000007; // above any count of nanoseconds
+    const uint64_t changed = (uint64_t)status.st_ctim.tv_sec * prime + (uint64_t)status.st_ctim.tv_nsec;
+    return (status.st_ino * prime + (uint64_t)status.st_size) * prime + changed;
+}
+
 bool file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }

@@ -4,12 +4,16 @@
 #include "base/text.h"
 
 #include <limits.h>
+#include <stdint.h>
 #include <stdio.h>
 
 // Adds the file's bytes to `content`. Pipes work too.
 bool file_read(const char *path, size_t limit_mib, Text *content, Error *error);
 
 bool file_exists(const char *path);
+
+// Differs whenever a file has been written or replaced. Zero for what is missing, or no plain file.
+uint64_t file_stamp(const char *path);
 
 // A file being written beside its target. Where Linux allows, it has no name until it is whole, so that even
 // a kill leaves nothing behind. Zero is "not open".

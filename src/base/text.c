@@ -97,6 +97,10 @@ bool is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 char lower_case(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }

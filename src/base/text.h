@@ -44,6 +44,7 @@ bool span_is(Span span, const char *word);
 
 // Unlike <ctype.h>, these do not depend on the locale.
 bool is_space(char c);
+bool is_digit(char c);
 char lower_case(char c);
 
 bool starts_with(const char *string, const char *prefix);

@@ -1,5 +1,4 @@
 #include "cli/command.h"
-#include "engine/schema.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -21,8 +20,10 @@ static void print_markdown_heading(const char *section) {
 }
 
 static Status run(const Arguments *arguments, Error *error) {
-    Params params = {0};
-    bool ok = schema_defaults(&params, error);
+    Preset preset = {0};
+    bool ok = command_open_preset(&preset, arguments->presets.count ? arguments->presets.items[0] : NULL,
+                                  arguments, error);
+    const Params params = preset.params;
     for (int i = 0; ok && i < params.count; i++) {
         const Param *param = &params.items[i];
         const ParamRow *row = param->row;
@@ -38,14 +39,15 @@ static Status run(const Arguments *arguments, Error *error) {
                    row->help);
         text_free(&accepts);
     }
-    params_free(&params);
+    preset_free(&preset);
     return status_of(ok);
 }
 
 const Command PARAMS_COMMAND = {
     .name = "params",
-    .usage = "params",
+    .usage = "params [PRESET]",
     .summary = "list every key with its type, range, default and help",
-    .options = "--markdown ",
+    .options = "--markdown --set ",
+    .most_presets = 1,
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "engine/fade.h"
 
 #include "base/basics.h"
+#include "params/annex.h"
 
 #include <string.h>
 
@@ -11,6 +12,8 @@ static bool is_zero(const ParamValue *value) {
 // Whether one program draws them and all that lies between. Tiles and loops round their periods, and would
 // jump.
 static bool are_alike(const Params *a, const Params *b) {
+    if (!annexes_equal(a, b) || renderer_needs(a).feedback)
+        return false;
     for (int i = 0; i < a->count; i++) {
         const ParamRow *row = a->items[i].row;
         const ParamValue *from = &a->items[i].value, *to = &b->items[i].value;

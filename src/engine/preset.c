@@ -6,17 +6,22 @@
 #include "engine/picture_preset.h"
 #include "engine/schema.h"
 #include "params/preset_text.h"
-#include "scenes/scene.h"
+#include "scenes/shader/shader.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+bool preset_is_foreign(const char *path) {
+    return is_picture_name(path) || is_shader_name(path);
+}
+
 static void name_after(char *name, const char *path) {
     const char *file = path_name(path);
-    const int extension = ends_with(file, ".ini") || is_picture_name(file) ? 4 : 0;
-    snprintf(name, PRESET_NAME_SIZE, "%.*s", (int)strlen(file) - extension, file);
+    const char *end =
+        ends_with(file, ".ini") || preset_is_foreign(file) ? strrchr(file, '.') : strchr(file, '\0');
+    snprintf(name, PRESET_NAME_SIZE, "%.*s", (int)(end - file), file);
 }
 
 bool preset_user_path(char *path, const char *name, Error *error) {
@@ -85,6 +90,13 @@ static bool parse(Preset *preset, Error *error) {
                             preset->path[0] ? preset->path : preset->name, &preset->params, error);
 }
 
+static bool open_shader(Preset *preset, const char *path, Error *error) {
+    Params *params = &preset->params;
+    return path_format(preset->path, error, "%s", path) && schema_defaults(params, error) &&
+           params_assign(params, "scene=shader", error) &&
+           params_set_text(params, params_index(params, "shader", "file"), span_of(path), error);
+}
+
 // Moves `made` into `preset` if all went well.
 static bool settle(Preset *preset, Preset *made, bool ok) {
     preset_free(ok ? preset : made);
@@ -96,6 +108,8 @@ static bool settle(Preset *preset, Preset *made, bool ok) {
 bool preset_open(Preset *preset, const char *source, Error *error) {
     Preset made = {0};
     name_after(made.name, source ? source : "defaults");
+    if (source && is_shader_name(source))
+        return settle(preset, &made, open_shader(&made, source, error));
     return settle(preset, &made, (!source || read_source(&made, source, error)) && parse(&made, error));
 }
 
@@ -104,7 +118,9 @@ bool preset_check(const Preset *preset, Text *warnings, Error *error) {
     const Scene *scene = scene_of(&preset->params);
     if (scene->advise)
         scene->advise(NULL, &preset->params, warnings);
+    const UserShader *effect = effect_of(&preset->params);
     if (scene->check(&preset->params, &culprit, error) &&
+        (!effect || shader_check_images(effect, &preset->params, &culprit, warnings, error)) &&
         (!scene->check_files || scene->check_files(&preset->params, &culprit, warnings, error)))
         return true;
     const int line = preset_text_line(span_of(text_string(&preset->text)), &preset->params, culprit);
@@ -120,8 +136,9 @@ void preset_free(Preset *preset) {
 }
 
 bool preset_save(Preset *preset, const Params *params, const char *path, Error *error) {
-    if (is_picture_name(path))
-        return FAIL(error, "%s is a picture: a preset is saved as NAME.ini", path);
+    if (preset_is_foreign(path))
+        return FAIL(error, "%s is a %s: a preset is saved as NAME.ini", path,
+                    is_picture_name(path) ? "picture" : "shader");
     Preset made = {0};
     name_after(made.name, path);
     if (preset->text.length)

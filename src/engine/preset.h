@@ -15,8 +15,8 @@ typedef struct {
     Params params;
 } Preset;
 
-// `source` is the path of a preset or of a PNG that carries one, or a name: first in the user's folder, then
-// built in. NULL gives the defaults.
+// `source` is the path of a preset, of a PNG that carries one or of a shader, or a name: first in the user's
+// folder, then built in. NULL gives the defaults.
 // `preset` is replaced on success, and untouched on failure.
 bool preset_open(Preset *preset, const char *source, Error *error);
 void preset_free(Preset *preset);
@@ -28,6 +28,9 @@ bool preset_check(const Preset *preset, Text *warnings, Error *error);
 // Writes `params` to `path`, keeping the comments and order of the preset's text, and makes missing
 // folders. On success `preset` is that file. `path` may be the preset's own.
 bool preset_save(Preset *preset, const Params *params, const char *path, Error *error);
+
+// Whether the file opens as a preset, but is none: it must never be saved over.
+bool preset_is_foreign(const char *path);
 
 // Whether a preset of the user's, or a built-in one, has this name.
 bool preset_is_named(const char *name);

@@ -1,9 +1,11 @@
 #include "engine/renderer.h"
 
 #include "engine/clock.h"
+#include "engine/effect.h"
 #include "engine/exposure.h"
 #include "engine/modulation.h"
 #include "engine/path_choice.h"
+#include "scenes/shader/shader.h"
 
 #include <stdlib.h>
 
@@ -12,6 +14,7 @@ struct Renderer {
     Exposure exposure;
     Params moved; // by waves
     int bank;
+    Effect effects[2];
     void *states[2][MOST_SCENES]; // each made when its scene first draws
 };
 
@@ -37,6 +40,8 @@ void renderer_destroy(Renderer *renderer) {
             free(renderer->states[bank][i]);
         }
     }
+    effect_free(&renderer->effects[0]);
+    effect_free(&renderer->effects[1]);
     params_free(&renderer->moved);
     exposure_free(&renderer->exposure);
     pass_runner_free(&renderer->runner);
@@ -45,8 +50,23 @@ void renderer_destroy(Renderer *renderer) {
 
 bool renderer_prepare(Renderer *renderer, const Params *params, GLenum format, bool *ready, Error *error) {
     int culprit = 0;
+    const UserShader *effect = effect_of(params);
     return scene_of(params)->check(params, &culprit, error) &&
-           scene_of(params)->prepare(&renderer->runner, params, format, ready, error);
+           scene_of(params)->prepare(&renderer->runner, params, effect ? effect_under_format(format) : format,
+                                     ready, error) &&
+           (!effect || !*ready || projector_prepare(&renderer->runner, effect, params, format, ready, error));
+}
+
+Needs renderer_needs(const Params *params) {
+    const UserShader *shader = shader_of(params), *effect = effect_of(params);
+    return (Needs){.whole = effect || (shader && !user_shader_is_simple(shader)),
+                   .feedback = (effect && effect->has_feedback) || (shader && shader->has_feedback)};
+}
+
+static bool draw_scene(Renderer *renderer, const Params *params, const Shot *shot, Error *error) {
+    if (shot->frame.samples > 1 || shot->target->format == GL_RGBA32F)
+        return exposure_draw(&renderer->exposure, &renderer->runner, params, shot, error);
+    return scene_of(params)->draw(&renderer->runner, params, shot, error);
 }
 
 bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame, const Target *target,
@@ -65,9 +85,12 @@ bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame,
     Shot shot = clock_shot(params, frame);
     shot.target = target;
     shot.state = *state;
-    if (frame->samples > 1 || target->format == GL_RGBA32F)
-        return exposure_draw(&renderer->exposure, &renderer->runner, params, &shot, error);
-    return scene_of(params)->draw(&renderer->runner, params, &shot, error);
+    if (!effect_of(params))
+        return draw_scene(renderer, params, &shot, error);
+    Effect *effect = &renderer->effects[renderer->bank];
+    Shot under;
+    return effect_begin(effect, &shot, &under, error) && draw_scene(renderer, params, &under, error) &&
+           effect_draw(effect, &renderer->runner, params, &shot, error);
 }
 
 void renderer_use_bank(Renderer *renderer, int bank) {

@@ -21,6 +21,14 @@ bool renderer_prepare(Renderer *renderer, const Params *params, GLenum format, b
 bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame, const Target *target,
                    Error *error);
 
+// What a user's shader or effect asks of whoever draws these parameters.
+typedef struct {
+    bool whole;    // each piece would cost as much as all of the picture
+    bool feedback; // a frame depends on all before it
+} Needs;
+
+Needs renderer_needs(const Params *params);
+
 // Scenes keep their lands and models in one of two banks, 0 at first, so that a fade need not rebuild them.
 void renderer_use_bank(Renderer *renderer, int bank);
 

@@ -2,6 +2,7 @@
 
 #include "base/basics.h"
 #include "engine/preset.h"
+#include "scenes/shader/shader.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -36,6 +37,11 @@ static int is_preset(const struct dirent *entry) {
     return entry->d_name[0] != '.' && ends_with(entry->d_name, ".ini");
 }
 
+// A .glsl file in a folder is more often an include.
+static int is_shader(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && is_shader_name(entry->d_name) && !ends_with(entry->d_name, ".glsl");
+}
+
 // Not alphasort(), whose order depends on the locale.
 static int by_name(const struct dirent **a, const struct dirent **b) {
     return strcmp((*a)->d_name, (*b)->d_name);
@@ -45,8 +51,11 @@ bool playlist_expand(const char *const *sources, int count, Text *expanded, Erro
     int total = 0;
     for (int i = 0; i < count; i++) {
         struct dirent **entries = NULL;
-        const int found =
-            preset_is_named(sources[i]) ? -1 : scandir(sources[i], &entries, is_preset, by_name);
+        int found = preset_is_named(sources[i]) ? -1 : scandir(sources[i], &entries, is_preset, by_name);
+        if (found == 0) {
+            free(entries);
+            found = scandir(sources[i], &entries, is_shader, by_name);
+        }
         if (found < 0)
             text_add_bytes(expanded, sources[i], strlen(sources[i]) + 1);
         for (int j = 0; j < found; j++) {
@@ -56,7 +65,7 @@ bool playlist_expand(const char *const *sources, int count, Text *expanded, Erro
         }
         free(entries);
         if (found == 0)
-            return FAIL(error, "%.200s: this folder holds no .ini file", sources[i]);
+            return FAIL(error, "%.200s: this folder holds no .ini file and no shader", sources[i]);
         total += found < 0 ? 1 : found;
     }
     return (total <= PLAYLIST_MAX_PRESETS ||

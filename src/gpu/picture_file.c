@@ -30,7 +30,7 @@ bool picture_file_check(const char *path, Error *error) {
     return pixels != NULL;
 }
 
-GLuint picture_file_upload(const char *path, GLenum format, Error *error) {
+GLuint picture_file_upload(const char *path, GLenum format, RowOrder order, Error *error) {
     int width = 0, height = 0;
     stbi_uc *pixels = decode(path, &width, &height, error);
     if (!pixels)
@@ -38,7 +38,9 @@ GLuint picture_file_upload(const char *path, GLenum format, Error *error) {
     GLuint texture = 0;
     glCreateTextures(GL_TEXTURE_2D, 1, &texture);
     glTextureStorage2D(texture, 1 + ilogb(max_int(width, height)), format, width, height);
-    glTextureSubImage2D(texture, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    for (int y = 0; y < height; y++)
+        glTextureSubImage2D(texture, 0, 0, order == ROWS_UPWARD ? height - 1 - y : y, width, 1, GL_RGBA,
+                            GL_UNSIGNED_BYTE, pixels + (ptrdiff_t)4 * width * y);
     stbi_image_free(pixels);
     glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glGenerateTextureMipmap(texture);

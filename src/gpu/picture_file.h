@@ -8,6 +8,8 @@ enum { PICTURE_FILE_LIMIT_MIB = 256, PICTURE_FILE_MAX_SIDE = 16384 };
 // Decodes all of it, and needs no context.
 bool picture_file_check(const char *path, Error *error);
 
-// Mipmapped and repeating, with its top row first. Zero on failure.
+typedef enum { ROWS_DOWNWARD, ROWS_UPWARD } RowOrder;
+
+// Mipmapped and repeating. Zero on failure.
 // `format` is GL_RGBA8, or GL_SRGB8_ALPHA8 to sample it as linear light.
-GLuint picture_file_upload(const char *path, GLenum format, Error *error);
+GLuint picture_file_upload(const char *path, GLenum format, RowOrder order, Error *error);

@@ -1,7 +1,5 @@
 #include "gpu/programs.h"
 
-#include "gpu/shader_source.h"
-
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,9 +32,11 @@ Programs *programs_create(Error *error) {
 }
 
 static void clear_slot(Slot *slot) {
-    for (int i = 0; i < MAX_STAGES; i++)
+    for (int i = 0; i < MAX_STAGES; i++) {
         if (slot->shaders[i])
             glDeleteShader(slot->shaders[i]);
+        shader_source_free(&slot->sources[i]);
+    }
     if (slot->program)
         glDeleteProgram(slot->program);
     text_free(&slot->key);
@@ -53,8 +53,15 @@ static bool add_stage(Slot *slot, const ProgramRecipe *recipe, GLenum type, cons
     const int stage = slot->shaders[0] ? 1 : 0;
     ShaderSource *source = &slot->sources[stage];
     text_format(&source->text, "#version 450 core\n%s", recipe->defines);
-    const bool ok =
-        shader_source_add(source, recipe->common, error) && shader_source_add(source, path, error);
+    if (recipe->sources) {
+        const ShaderSource *given = &recipe->sources[stage];
+        text_add(&source->text, text_string(&given->text));
+        text_add_bytes(&source->files, given->files.data, given->files.length);
+        source->file_count = given->file_count;
+    }
+    const bool ok = recipe->sources ? text_ok(&source->text, error) && text_ok(&source->files, error)
+                                    : shader_source_add(source, recipe->common, error) &&
+                                          shader_source_add(source, path, error);
     if (ok) {
         const char *text = text_string(&source->text);
         slot->shaders[stage] = glCreateShader(type);
@@ -98,8 +105,9 @@ static bool check_built(Slot *slot, Error *error) {
             shader_source_explain(&slot->sources[i], log, &message);
     }
     glGetProgramInfoLog(slot->program, sizeof log, NULL, log);
-    error_set(error, "%s could not build a shader: %s", gl_string(GL_RENDERER),
-              message.length ? text_string(&message) : log);
+    error_set(error, "%s", message.length ? text_string(&message) : log);
+    if (error->message[0] != '/') // as a user's file does
+        error_prefix(error, "%s could not build a shader: ", gl_string(GL_RENDERER));
     text_free(&message);
     return false;
 }
@@ -120,8 +128,10 @@ static Slot *find_slot(Programs *programs, const char *key) {
 bool programs_get(Programs *programs, const ProgramRecipe *recipe, bool wait, GLuint *program, Error *error) {
     *program = 0;
     Text key = {0};
-    text_format(&key, "%s %s %s %s", recipe->common, recipe->compute ? recipe->compute : recipe->vertex,
-                recipe->compute ? "" : recipe->fragment, recipe->defines);
+    if (!recipe->sources)
+        text_format(&key, "%s %s %s ", recipe->common, recipe->compute ? recipe->compute : recipe->vertex,
+                    recipe->compute ? "" : recipe->fragment);
+    text_add(&key, recipe->defines);
     if (!text_ok(&key, error))
         return false;
     Slot *slot = find_slot(programs, key.data);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gpu/gl.h"
+#include "gpu/shader_source.h"
 
 typedef struct Programs Programs;
 
@@ -11,6 +12,8 @@ typedef struct {
     const char *common;            // a file that goes before every stage
     const char *vertex, *fragment; // either these two
     const char *compute;           // or this one
+    const ShaderSource *sources;   // or, for the vertex and fragment stages, two whole texts, which `defines`
+                                   // must tell from any others
 } ProgramRecipe;
 
 Programs *programs_create(Error *error);

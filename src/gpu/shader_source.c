@@ -1,69 +1,178 @@
 #include "gpu/shader_source.h"
 
 #include "base/embedded.h"
+#include "base/file.h"
 #include "base/path.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-static bool resolve_include(const char *line, const char *includer, char *path, Error *error) {
-    static const char LIBRARY[] = "#include <noisescape/", RELATIVE[] = "#include \"";
-    if (starts_with(line, LIBRARY)) {
-        const char *name = line + strlen(LIBRARY);
-        return path_format(path, error, "shaders/lib/%.*s", (int)strcspn(name, ">\n"), name);
+// The files that are being added, from the innermost out.
+typedef struct Includer {
+    const char *path;
+    int depth;
+    const struct Includer *outer;
+} Includer;
+
+bool shader_file_read(const char *path, Text *text, Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return FAIL(error, "%s is not a plain file", path);
+    Text file = {0};
+    const bool ok = file_read(path, SHADER_LIMIT_MIB, &file, error) &&
+                    (strlen(text_string(&file)) == file.length ||
+                     FAIL(error, "%s:1: this is not UTF-8 text; if it is a shader, save it as UTF-8", path));
+    const char *line = text_string(&file);
+    for (line += starts_with(line, "\xef\xbb\xbf") ? 3 : 0; ok && *line;) {
+        const size_t length = strcspn(line, "\r\n");
+        text_add_bytes(text, line, length);
+        text_add(text, "\n");
+        line += length + (starts_with(line + length, "\r\n") ? 2 : line[length] != '\0');
     }
-    if (!starts_with(line, RELATIVE))
-        return FAIL(error, "expected #include \"name\" or #include <noisescape/name>");
-    const char *name = line + strlen(RELATIVE), *folder_end = path_name(includer);
-    for (; starts_with(name, "../") && folder_end > includer; name += 3)
-        for (folder_end--; folder_end > includer && folder_end[-1] != '/';)
-            folder_end--;
-    return path_format(path, error, "%.*s%.*s", (int)(folder_end - includer), includer,
-                       (int)strcspn(name, "\"\n"), name);
+    text_free(&file);
+    return ok && text_ok(text, error);
 }
 
-bool shader_source_add(ShaderSource *source, const char *path, Error *error) {
-    const EmbeddedFile *file = embedded_find(path);
-    if (!file)
-        return FAIL(error, "there is no shader %s", path);
-    for (int i = 0; i < source->file_count; i++)
-        if (source->files[i] == file->path)
-            return true;
-    if (source->file_count == SHADER_MAX_FILES)
-        return FAIL(error, "a shader may have at most %d files", SHADER_MAX_FILES);
-    source->files[source->file_count++] = file->path;
+static const char *skip_blanks(const char *text) {
+    return text + strspn(text, " \t");
+}
 
-    const int number = source->file_count;
+// What follows the word #include, or NULL for any other line.
+static const char *after_include(const char *line) {
+    line = skip_blanks(line);
+    if (*line != '#')
+        return NULL;
+    line = skip_blanks(line + 1);
+    return starts_with(line, "include") ? skip_blanks(line + strlen("include")) : NULL;
+}
+
+// Whether a comment is open at the end of the line.
+static bool ends_in_comment(const char *line, bool in_comment) {
+    for (; *line && *line != '\n' && (in_comment || !starts_with(line, "//")); line++) {
+        if (starts_with(line, in_comment ? "*/" : "/*")) {
+            in_comment = !in_comment;
+            line++;
+        }
+    }
+    return in_comment;
+}
+
+static bool resolve_include(const char *quoted, const char *includer, char *path, Error *error) {
+    static const char LIBRARY[] = "noisescape/";
+    const char *name = quoted + (*quoted == '"' || *quoted == '<');
+    int length = (int)strcspn(name, "\">\n");
+    if (name == quoted || length == 0 || name[length] != (*quoted == '<' ? '>' : '"'))
+        return FAIL(error, "expected #include \"name\" or #include <noisescape/name>");
+    if (starts_with(name, LIBRARY) && *quoted == '<')
+        return path_format(path, error, "shaders/lib/%.*s", length - (int)strlen(LIBRARY),
+                           name + strlen(LIBRARY));
+    const char *folder_end = *name == '/' ? includer : path_name(includer);
+    for (; *includer != '/' && starts_with(name, "../") && folder_end > includer; name += 3, length -= 3)
+        for (folder_end--; folder_end > includer && folder_end[-1] != '/';)
+            folder_end--;
+    char joined[PATH_MAX];
+    if (!path_format(joined, error, "%.*s%.*s", (int)(folder_end - includer), includer, length, name))
+        return false;
+    if (*joined != '/')
+        return path_format(path, error, "%s", joined);
+    return realpath(joined, path) || FAIL(error, "cannot include %s: %s", joined, strerror(errno));
+}
+
+// NULL when there is no such number.
+static const char *file_numbered(const ShaderSource *source, long number) {
+    const char *file = number >= 1 && number <= source->file_count ? text_string(&source->files) : NULL;
+    while (file && --number > 0)
+        file += strlen(file) + 1;
+    return file;
+}
+
+static bool has_file(const ShaderSource *source, const char *path) {
+    const char *files = text_string(&source->files);
+    for (const char *file = files; file < files + source->files.length; file += strlen(file) + 1)
+        if (strcmp(file, path) == 0)
+            return true;
+    return false;
+}
+
+static bool check_nesting(const Includer *file, Error *error) {
+    for (const Includer *outer = file->outer; outer; outer = outer->outer)
+        if (strcmp(outer->path, file->path) == 0)
+            return FAIL(error, "an include cycle: %s comes to include itself", file->path);
+    return file->depth <= SHADER_MAX_DEPTH ||
+           FAIL(error, "includes nest deeper than the limit of %d", SHADER_MAX_DEPTH);
+}
+
+static bool add_file(ShaderSource *source, const Includer *file, Error *error);
+
+static bool add_lines(ShaderSource *source, const Includer *file, const char *line, Error *error) {
+    const int number = ++source->file_count;
+    text_add_bytes(&source->files, file->path, strlen(file->path) + 1);
     text_format(&source->text, "#line 1 %d\n", number);
-    int line_number = 1;
-    for (const char *line = file->text; *line; line_number++) {
+    bool in_comment = false;
+    for (int line_number = 1; *line; line_number++) {
         const size_t length = strcspn(line, "\n");
-        if (starts_with(line, "#include")) {
-            char included[PATH_MAX];
-            if (!resolve_include(line, path, included, error) ||
-                !shader_source_add(source, included, error)) {
-                error_prefix(error, "%s:%d: ", path, line_number);
-                return false;
-            }
-            text_format(&source->text, "#line %d %d", line_number + 1, number);
-        } else {
+        const char *quoted = in_comment ? NULL : after_include(line);
+        in_comment = ends_in_comment(line, in_comment);
+        char included[PATH_MAX];
+        if (!quoted) {
             text_add_bytes(&source->text, line, length);
+        } else if (resolve_include(quoted, file->path, included, error) &&
+                   add_file(source, &(Includer){included, file->depth + 1, file}, error)) {
+            text_format(&source->text, "#line %d %d\n%s", line_number, number, in_comment ? "/*" : "");
+        } else {
+            error_prefix(error, "%s:%d: ", file->path, line_number);
+            return false;
         }
         text_add(&source->text, "\n");
         line += length + (line[length] == '\n');
     }
-    return text_ok(&source->text, error);
+    return (!in_comment || FAIL(error, "%s: a comment is never closed: add */", file->path)) &&
+           text_ok(&source->text, error) && text_ok(&source->files, error);
+}
+
+static bool add_file(ShaderSource *source, const Includer *file, Error *error) {
+    if (!check_nesting(file, error))
+        return false;
+    if (has_file(source, file->path))
+        return true;
+    if (source->file_count == SHADER_MAX_FILES)
+        return FAIL(error, "a shader may have at most %d files", SHADER_MAX_FILES);
+    if (*file->path != '/') {
+        const EmbeddedFile *embedded = embedded_find(file->path);
+        return embedded ? add_lines(source, file, embedded->text, error)
+                        : FAIL(error, "noisescape has no %s", file->path);
+    }
+    Text text = {0};
+    const bool ok = (source->text.length <= (size_t)SHADER_LIMIT_MIB << 20 ||
+                     FAIL(error, "with its includes, it is past the limit of %d MiB", SHADER_LIMIT_MIB)) &&
+                    shader_file_read(file->path, &text, error) &&
+                    add_lines(source, file, text_string(&text), error);
+    text_free(&text);
+    return ok;
+}
+
+bool shader_source_add(ShaderSource *source, const char *path, Error *error) {
+    return add_file(source, &(Includer){.path = path}, error);
+}
+
+void shader_source_free(ShaderSource *source) {
+    text_free(&source->text);
+    text_free(&source->files);
+    source->file_count = 0;
 }
 
 // Mesa starts a line with "2:17(5):", NVIDIA with "2(17) :", and AMD with "ERROR: 2:17:".
 void shader_source_explain(const ShaderSource *source, const char *log, Text *message) {
     while (*log) {
         char *rest = NULL;
-        const long number = strtol(log + (starts_with(log, "ERROR: ") ? 7 : 0), &rest, 10);
-        text_add(message, "\n");
-        if (number >= 1 && number <= source->file_count && (*rest == ':' || *rest == '(')) {
-            text_add(message, source->files[number - 1]);
-            log = rest;
+        const char *file =
+            file_numbered(source, strtol(log + (starts_with(log, "ERROR: ") ? 7 : 0), &rest, 10));
+        text_add(message, message->length ? "\n" : "");
+        if (file && (*rest == ':' || *rest == '(')) {
+            text_format(message, "%s:%ld: ", file, strtol(rest + 1, &rest, 10));
+            log = rest + strspn(rest, "0123456789(): ");
         }
         const size_t length = strcspn(log, "\n");
         text_add_bytes(message, log, length);

@@ -1,20 +1,26 @@
-// Puts a shader's text together from the embedded files, following #include.
+// Puts a shader's text together from the embedded files and from a user's, following #include.
 #pragma once
 
 #include "base/text.h"
 
-enum { SHADER_MAX_FILES = 48 };
+enum { SHADER_MAX_FILES = 1000, SHADER_MAX_DEPTH = 32, SHADER_LIMIT_MIB = 4 };
 
 // Zero is empty. `#line` markers in the text number each file by its place in `files`, from 1.
 typedef struct {
     Text text;
-    const char *files[SHADER_MAX_FILES];
+    Text files; // each ended by a zero byte. A user's are absolute
     int file_count;
 } ShaderSource;
 
-// Adds a file such as "shaders/pass/pass.frag". `#include "name"` is relative to the including file, and
-// `#include <noisescape/name>` names one in shaders/lib. A file is added once, even under a false #if.
+// Adds a file: an embedded one such as "shaders/pass/pass.frag", or a user's by its absolute path.
+// `#include "name"` is relative to the including file, and `#include <noisescape/name>` names one in
+// shaders/lib. A file is added once, even under a false #if.
 bool shader_source_add(ShaderSource *source, const char *path, Error *error);
+
+void shader_source_free(ShaderSource *source);
+
+// Adds a user's file as it is, but for a byte-order mark, and with every line ended by a line feed.
+bool shader_file_read(const char *path, Text *text, Error *error);
 
 // Adds a compiler's log to `message`, with the files' names in place of their numbers.
 void shader_source_explain(const ShaderSource *source, const char *log, Text *message);

@@ -69,14 +69,18 @@ static bool plan_frames(MediaPlan *plan, const MediaRequest *request, double loo
     const FrameRange *range = &request->frames;
     if (request->resumes && plan->kind != MEDIA_SEQUENCE)
         return FAIL(error, "--resume is for sequences, such as -o frames/%%05d.png");
+    reel->period = 1;
+    reel->frames_a_period = plan->fps;
     if (plan->kind == MEDIA_STILL)
         return (request->duration == 0 && !range->is_given) ||
                FAIL(error, "several frames need a video, or a counter in the name, such as frames/%%05d.png");
 
     // A loop takes a whole number of frames, so that its last step is like the others.
     const double loop_frames = round(loop * plan->fps);
-    reel->period = loop_frames > 0 ? loop : 1;
-    reel->frames_a_period = loop_frames > 0 ? loop_frames : plan->fps;
+    if (loop_frames > 0) {
+        reel->period = loop;
+        reel->frames_a_period = loop_frames;
+    }
     const double seconds = request->duration > 0 ? request->duration
                            : show                ? show->schedule.count * show->schedule.every
                                                  : loop;
@@ -100,8 +104,13 @@ bool media_plan(MediaPlan *plan, const MediaRequest *request, const Params *para
         return false;
     if (plan->fps == 0)
         plan->fps = plan->codec && plan->codec->usual_fps > 0 ? plan->codec->usual_fps : DEFAULT_FPS;
-    return plan_pixels(plan, request->depth, error) &&
-           plan_frames(plan, request, request->show ? 0 : params_number(params, "time", "loop"), error);
+    if (!plan_pixels(plan, request->depth, error) ||
+        !plan_frames(plan, request, request->show ? 0 : params_number(params, "time", "loop"), error))
+        return false;
+    Reel *reel = &plan->reel;
+    if (!request->is_still)
+        reel->frame.interval = reel->period / reel->frames_a_period;
+    return true;
 }
 
 bool media_write(Renderer *renderer, const Params *params, const MediaPlan *plan, const Progress *progress,

@@ -11,6 +11,7 @@ enum {
     PIECE_SAMPLES = 16,     // with more, pieces shrink, so that progress and Ctrl+C are not held up
     STRIP_BYTES = 1 << 24,
     WHOLE_FRAME_BYTES = 1 << 26, // holds a 4K frame of 16 bits
+    MOST_FRAMES_AHEAD = 1000000, // that feedback runs through before the first that is wanted
     PARALLEL_BYTES = 1 << 29,    // of all the frames that are being encoded
 };
 
@@ -29,6 +30,9 @@ typedef struct {
     Target target;
     ptrdiff_t pixel_bytes;
     int strip_rows;
+    Needs needs;
+    long start; // the reel's frame 0, counted from second 0
+    long next;  // in the reel's numbers: the frame that feedback needs next
     double rows_done, rows_wanted;
 } Run;
 
@@ -43,6 +47,11 @@ static bool report_piece(Run *run, const Frame *frame, Error *error) {
     return progress_report(run->progress, fmin(run->rows_done / run->rows_wanted, 1), error);
 }
 
+static bool draw_piece(Run *run, const Frame *frame, Error *error) {
+    return run->show ? show_draw(run->show, &run->fader, run->renderer, frame, &run->target, error)
+                     : renderer_draw(run->renderer, run->params, frame, &run->target, error);
+}
+
 // Fills `pixels` with `count` rows, from the row `bottom` up.
 static bool draw_strip(Run *run, Frame frame, int bottom, int count, unsigned char *pixels, Error *error) {
     const Target *target = &run->target;
@@ -51,8 +60,7 @@ static bool draw_strip(Run *run, Frame frame, int bottom, int count, unsigned ch
         for (int x = 0; ok && x < frame.width; x += target->width) {
             frame.piece = (Rectangle){x, bottom + y, min_int(target->width, frame.width - x),
                                       min_int(target->height, count - y)};
-            ok = (run->show ? show_draw(run->show, &run->fader, run->renderer, &frame, target, error)
-                            : renderer_draw(run->renderer, run->params, &frame, target, error)) &&
+            ok = draw_piece(run, &frame, error) &&
                  target_read(target, frame.piece.width, frame.piece.height, frame.width,
                              pixels + run->pixel_bytes * ((ptrdiff_t)y * frame.width + x), error) &&
                  report_piece(run, &frame, error);
@@ -61,9 +69,37 @@ static bool draw_strip(Run *run, Frame frame, int bottom, int count, unsigned ch
     return ok;
 }
 
-static bool draw_frame(Run *run, const Reel *reel, long number, Error *error) {
+static Frame frame_of(const Run *run, const Reel *reel, long number) {
     Frame frame = reel->frame;
     frame.seconds += (double)number * reel->period / reel->frames_a_period;
+    frame.number = run->start + number;
+    return frame;
+}
+
+// Draws, and drops, the frames before this one that have not been drawn.
+static bool catch_up(Run *run, const Reel *reel, long number, Error *error) {
+    if (number - run->next > MOST_FRAMES_AHEAD)
+        return FAIL(error,
+                    "a shader with feedback runs from second 0, and this frame is past the limit of %d "
+                    "frames from there; "
+                    "time.start moves its clock",
+                    MOST_FRAMES_AHEAD);
+    run->rows_wanted += (double)(number - run->next) * reel->frame.height;
+    for (; run->next < number; run->next++) {
+        Frame frame = frame_of(run, reel, run->next);
+        frame.piece = (Rectangle){.width = frame.width, .height = frame.height};
+        if (!draw_piece(run, &frame, error) || !report_piece(run, &frame, error))
+            return false;
+        glFinish();
+    }
+    run->next++;
+    return true;
+}
+
+static bool draw_frame(Run *run, const Reel *reel, long number, Error *error) {
+    const Frame frame = frame_of(run, reel, number);
+    if (run->needs.feedback && frame.interval > 0 && !catch_up(run, reel, number, error))
+        return false;
     const ptrdiff_t row_bytes = run->pixel_bytes * frame.width;
     for (int top = frame.height; top > 0; top -= run->strip_rows) {
         const int count = min_int(run->strip_rows, top);
@@ -85,6 +121,15 @@ static GLenum format_of(int depth) {
     return depth == 16 ? GL_RGBA16 : GL_RGBA32F;
 }
 
+static Needs needs_of(const Params *params, const Show *show) {
+    Needs needs = renderer_needs(params);
+    for (int i = 0; show && i < show->schedule.count; i++) {
+        needs.whole |= renderer_needs(&show->looks[i]).whole;
+        needs.feedback |= renderer_needs(&show->looks[i]).feedback;
+    }
+    return needs;
+}
+
 bool reel_run(Renderer *renderer, const Params *params, const Reel *reel, const Receiver *receiver,
               const Progress *progress, Error *error) {
     const int width = reel->frame.width, height = reel->frame.height;
@@ -93,10 +138,19 @@ bool reel_run(Renderer *renderer, const Params *params, const Reel *reel, const 
                progress,
                reel->show,
                .pixel_bytes = reel->depth / 2,
+               .needs = needs_of(params, reel->show),
+               .start = reel->frame.interval > 0 ? lround(reel->frame.seconds / reel->frame.interval) : 0,
                .rows_wanted = (double)(reel->end - reel->first) * height};
+    run.next = run.start > 0 ? -run.start : 0;
+    if (run.needs.whole && max_int(width, height) > PIECE_SIDE)
+        return FAIL(error,
+                    "a shader with feedback, passes or vertices of its own, and an effect, cannot be drawn "
+                    "in pieces, so the limit is %d pixels a side",
+                    PIECE_SIDE);
     const ptrdiff_t row_bytes = run.pixel_bytes * width, frame_bytes = row_bytes * height;
     const bool is_parallel = receiver->is_parallel && frame_bytes <= WHOLE_FRAME_BYTES;
-    run.strip_rows = is_parallel ? height : min_int(height, (int)(STRIP_BYTES / row_bytes));
+    run.strip_rows =
+        is_parallel || run.needs.whole ? height : min_int(height, (int)(STRIP_BYTES / row_bytes));
     const CrewPlan plan = {
         .workers = is_parallel ? min_int(core_count(), (int)(PARALLEL_BYTES / frame_bytes)) : 1,
         .job_size = sizeof(Job) + (size_t)(row_bytes * run.strip_rows),
@@ -105,8 +159,9 @@ bool reel_run(Renderer *renderer, const Params *params, const Reel *reel, const 
     };
     const int piece_width = min_int(width, PIECE_SIDE);
     const int piece_pixels = PIECE_PIXELS / max_int(reel->frame.samples / PIECE_SAMPLES, 1);
-    const int piece_height =
-        min_int(min_int(run.strip_rows, PIECE_SIDE), max_int(piece_pixels / piece_width, 1));
+    const int piece_height = run.needs.whole ? height
+                                             : min_int(min_int(run.strip_rows, PIECE_SIDE),
+                                                       max_int(piece_pixels / piece_width, 1));
     run.crew = crew_create(&plan, error);
     bool ok =
         run.crew && target_reserve(&run.target, piece_width, piece_height, format_of(reel->depth), error);

@@ -1,6 +1,7 @@
 #include "params/params.h"
 
 #include "base/basics.h"
+#include "params/annex.h"
 #include "params/waves.h"
 
 #include <assert.h>
@@ -75,24 +76,35 @@ uint64_t params_fingerprint(const Params *params, const ParamGroup *group, uint6
     return print;
 }
 
+static void drop_annexes(const Params *params) {
+    for (int i = 0; i < params->count; i++)
+        annex_drop(params->items[i].annex);
+}
+
 bool params_copy(Params *to, const Params *from, Error *error) {
     const size_t size = (size_t)from->count * sizeof(Param);
-    Param *items = realloc(to->items, size + 1); // never zero bytes, which would free it
+    Param *items = to->count == from->count && to->items ? to->items : malloc(size + 1);
     if (!items)
         return FAIL_MEMORY(error);
+    for (int i = 0; i < from->count; i++)
+        annex_hold(from->items[i].annex);
+    drop_annexes(to);
+    if (items != to->items)
+        free(to->items);
     if (size)
-        memcpy(items, from->items, size);
+        memmove(items, from->items, size);
     *to = (Params){items, from->count};
     return true;
 }
 
 void params_free(Params *params) {
+    drop_annexes(params);
     free(params->items);
     *params = (Params){0};
 }
 
 bool params_equal(const Params *a, const Params *b) {
-    bool equal = a->count == b->count;
+    bool equal = annexes_equal(a, b);
     for (int i = 0; equal && i < a->count; i++)
         equal = value_equal(&a->items[i].value, &b->items[i].value);
     return equal;
@@ -122,18 +134,40 @@ static const char *nearest_key(const Params *params, const char *key) {
     return nearest;
 }
 
-int params_find_typed(const Params *params, Span key, Error *error) {
-    key = span_trim(key);
-    char plain[PARAM_KEY_SIZE] = "";
+// `plain` has PARAM_KEY_SIZE bytes, all zero.
+static void spell_plainly(Span key, char *plain) {
     size_t length = 0;
-    for (const char *c = key.start; c < key.end && length + 1 < sizeof plain; c++) {
+    for (const char *c = key.start; c < key.end && length + 1 < PARAM_KEY_SIZE; c++) {
         plain[length++] = lower_case(*c);
         if (ends_with(plain, "colour")) {
             plain[--length] = '\0';
             plain[length - 1] = 'r';
         }
     }
-    const int index = params_find(params, plain);
+}
+
+// A shader's inputs may have capitals, and may differ by nothing else.
+static int find_input(const Params *params, Span key, const char *plain) {
+    int found = -1;
+    for (int i = 0; i < params->count; i++) {
+        const Param *param = &params->items[i];
+        char other[PARAM_KEY_SIZE] = "";
+        const size_t length = strlen(param->row->name);
+        if (strchr(param->section, '.'))
+            spell_plainly(span_of(param->key), other);
+        if (other[0] && strcmp(other, plain) == 0 &&
+            (found < 0 ||
+             (span_length(key) >= length && !memcmp(key.end - length, param->row->name, length))))
+            found = i;
+    }
+    return found;
+}
+
+int params_find_typed(const Params *params, Span key, Error *error) {
+    key = span_trim(key);
+    char plain[PARAM_KEY_SIZE] = "";
+    spell_plainly(key, plain);
+    const int index = strstr(plain, ".input.") ? find_input(params, key, plain) : params_find(params, plain);
     if (index < 0)
         error_set(error, "unknown key '%.*s'; the nearest is '%s'", SPAN_QUOTED(key),
                   nearest_key(params, plain));
@@ -146,7 +180,11 @@ bool params_set(Params *params, int index, const ParamValue *value, Error *error
         error_prefix(error, "%s: ", param->key);
         return false;
     }
-    param->value = *value;
+    const ParamValue checked = *value;
+    if (param->row->load && !value_equal(&param->value, &checked) &&
+        !annex_load(params, index, checked.path, error))
+        return false;
+    params->items[index].value = checked;
     return true;
 }
 

@@ -13,11 +13,12 @@ typedef struct {
     const ParamRow *row;
     const ParamGroup *group;
     unsigned scenes;  // a bit for each choice of the key `scene` that uses it
+    Annex *annex;     // what the row has loaded, or NULL
     ParamValue value; // always valid: write it through params_set() only
 } Param;
 
 // Zero is the empty table. Tables made of the same groups have the same order, so an index into one
-// serves for all.
+// serves for all. The rows of annexes come last, and differ.
 typedef struct {
     Param *items;
     int count;
@@ -50,7 +51,8 @@ int params_find(const Params *params, const char *key);
 // nearest real key.
 int params_find_typed(const Params *params, Span key, Error *error);
 
-// The one setter. A refused value changes nothing, and the message starts with the key.
+// The one setter. A refused value changes nothing, and the message starts with the key. A row
+// that loads a file rebuilds the table, so pointers into it do not outlast the call.
 bool params_set(Params *params, int index, const ParamValue *value, Error *error);
 bool params_set_text(Params *params, int index, Span text, Error *error);
 

@@ -39,6 +39,17 @@ static bool check_format(Span text, const char *label, Error *error) {
     return true;
 }
 
+// -1 for a key that is unknown, and for what is no setting.
+static int index_of(const IniEntry *entry, const Params *params) {
+    Text key = {0};
+    Error unknown;
+    ini_key(entry, &key);
+    const int index =
+        entry->kind == INI_SETTING ? params_find_typed(params, span_of(text_string(&key)), &unknown) : -1;
+    text_free(&key);
+    return index;
+}
+
 // `lines` holds, for each key, the line that has set it.
 static bool read_setting(const IniEntry *entry, const char *origin, Params *params, int *lines,
                          Error *error) {
@@ -79,10 +90,29 @@ static bool read_entry(const IniEntry *entry, const char *origin, Params *params
            read_setting(entry, origin, params, lines, error);
 }
 
+// Files that bring rows go first, wherever they stand.
+static bool read_annexes(Span text, const char *label, Params *params, Error *error) {
+    int *lines = calloc((size_t)params->count, sizeof *lines);
+    bool ok = lines || FAIL_MEMORY(error);
+    IniEntry entry;
+    for (IniReader reader = ini_open(text); ok && ini_next(&reader, &entry);) {
+        const Span name = entry.name;
+        const bool may_be_one = span_length(name) >= 4 && span_is((Span){name.end - 4, name.end}, "file");
+        const int index = may_be_one ? index_of(&entry, params) : -1;
+        if (index >= 0 && params->items[index].row->load &&
+            !read_setting(&entry, label, params, lines, error)) {
+            error_prefix(error, "%s:%d: ", label, entry.line);
+            ok = false;
+        }
+    }
+    free(lines);
+    return ok;
+}
+
 bool preset_text_read(Span text, const char *label, Params *params, Error *error) {
     if (memchr(text.start, '\0', span_length(text)))
         return FAIL(error, "%s:1: this is not UTF-8 text; if it is a preset, save it as UTF-8", label);
-    if (!check_format(text, label, error))
+    if (!check_format(text, label, error) || !read_annexes(text, label, params, error))
         return false;
     int *lines = calloc((size_t)params->count, sizeof *lines);
     if (!lines)
@@ -108,13 +138,7 @@ bool preset_text_read(Span text, const char *label, Params *params, Error *error
 int preset_text_line(Span text, const Params *params, int index) {
     int line = 0;
     IniEntry entry;
-    for (IniReader reader = ini_open(text); !line && ini_next(&reader, &entry);) {
-        Text key = {0};
-        Error unknown;
-        ini_key(&entry, &key);
-        if (params_find_typed(params, span_of(text_string(&key)), &unknown) == index)
-            line = entry.line;
-        text_free(&key);
-    }
+    for (IniReader reader = ini_open(text); !line && ini_next(&reader, &entry);)
+        line = index >= 0 && index_of(&entry, params) == index ? entry.line : 0;
     return line;
 }

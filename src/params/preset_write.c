@@ -154,7 +154,39 @@ static bool update_waves(Text *text, const char *path, const Params *params, Err
     return ok;
 }
 
+static bool is_stale_input(const IniEntry *entry, const Params *params) {
+    Text key = {0};
+    Error unknown;
+    ini_key(entry, &key);
+    const Span typed = span_of(text_string(&key));
+    const bool is_stale = entry->kind == INI_SETTING && strcasestr(typed.start, ".input.") &&
+                          (is_wave_key(typed) ? !wave_read_key(params, typed, &(Wave){0}, &unknown)
+                                              : params_find_typed(params, typed, &unknown) < 0);
+    text_free(&key);
+    return is_stale;
+}
+
+// A line for an input that the shader no longer has becomes a comment.
+static void retire_inputs(Text *text, const Params *params) {
+    Text made = {0};
+    const char *copied = text_string(text);
+    IniEntry entry;
+    for (IniReader reader = ini_open(span_of(copied)); ini_next(&reader, &entry);) {
+        for (const char *line = entry.name.start; line < entry.line_end && is_stale_input(&entry, params);) {
+            text_add_bytes(&made, copied, (size_t)(line - copied));
+            text_add(&made, "; ");
+            copied = line;
+            line += strcspn(line, "\r\n");
+            line += strspn(line, "\r\n");
+        }
+    }
+    text_add(&made, copied);
+    text_free(text);
+    *text = made;
+}
+
 bool preset_text_update(Text *text, const char *path, const Params *params, Error *error) {
+    retire_inputs(text, params);
     for (int i = 0; i < params->count; i++)
         if (params->items[i].row->type != PARAM_WAVES)
             update_key(text, path, params, i);

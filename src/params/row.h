@@ -2,14 +2,16 @@
 // the reference page are all made from the rows.
 #pragma once
 
-#include <stdbool.h>
+#include "base/error.h"
+
+typedef struct Annex Annex;
 
 typedef enum {
     PARAM_NUMBER,   // `count` numbers
     PARAM_INTEGER,  // `count` whole numbers
     PARAM_SWITCH,   // 0 or 1, written off or on
     PARAM_CHOICE,   // an index into `choices`
-    PARAM_COLOR,    // sRGB red, green and blue, each 0 to 1
+    PARAM_COLOR,    // sRGB red, green and blue, each 0 to 1; with a `count` of 4, also alpha
     PARAM_GRADIENT, // stops of four numbers: position, red, green, blue
     PARAM_WAVES,    // see waves.h
     PARAM_PATH,     // of a file: absolute, or empty
@@ -43,13 +45,16 @@ typedef struct {
     ParamRange hard;            // of each number; anything outside is refused
     ParamRange slider;          // the part that is worth dragging through
     const char *const *choices; // ended by NULL
+    const int *choice_numbers;  // optional: a number that each choice may also be typed as
     const char *const *parts;   // optional: a label for each number
     bool takes_auto;            // zero is written auto
     bool takes_one;             // a single number stands for all
     bool is_phase;              // moved by the clock whenever its rate changes, or by steering a camera
     bool is_steered;            // a phase of the second kind: a new setting replaces what steering has added
+    bool is_momentary;          // a switch that the player turns off again after one frame
     ParamInvalidates invalidates;
     ParamRate rate;
+    Annex *(*load)(const char *path, Error *error); // of a path whose file brings rows: see annex.h
     const char *help;
 } ParamRow;
 

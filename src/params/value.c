@@ -12,7 +12,7 @@ static const char *const SWITCH_WORDS[] = {"off", "on", "no", "yes", "false", "t
 static int numbers_in(const ParamRow *row) {
     if (row->type == PARAM_PATH)
         return 0;
-    return row->type == PARAM_COLOR ? 3 : max_int(row->count, 1);
+    return max_int(row->count, row->type == PARAM_COLOR ? 3 : 1);
 }
 
 static int count_words(const char *const *words) {
@@ -43,10 +43,6 @@ Span value_next_word(Span *rest) {
     while (rest->start < rest->end && !is_separator(*rest->start))
         rest->start++;
     return (Span){start, rest->start};
-}
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
 }
 
 // Finds a word like "0,5", which could as well be one number as two.
@@ -98,6 +94,25 @@ static bool take_color(Span *rest, double *rgb) {
             number_parse(value_next_word(rest), &rgb[2]));
 }
 
+// Alpha is a fourth number, or two more digits, and 1 if it is left out.
+static bool parse_color(const ParamRow *row, Span text, ParamValue *value) {
+    value->count = numbers_in(row);
+    if (value->count == 3)
+        return take_color(&text, value->numbers) && !span_length(value_next_word(&text));
+    double alphas[3] = {1};
+    if (span_length(text) == strlen("#rrggbbaa") && *text.start == '#' && !is_separator(text.end[-2])) {
+        const char digits[] = {'#', text.end[-2], text.end[-1], '0', '0', '0', '0', '\0'};
+        if (parse_hex_color(span_of(digits), alphas))
+            text.end -= 2;
+    }
+    value->numbers[3] = alphas[0];
+    if (!take_color(&text, value->numbers))
+        return false;
+    const Span alpha = value_next_word(&text);
+    return !span_length(alpha) ||
+           (number_parse(alpha, &value->numbers[3]) && !span_length(value_next_word(&text)));
+}
+
 static bool parse_gradient(Span text, ParamValue *value, Error *error) {
     for (Span word = value_next_word(&text); span_length(word); word = value_next_word(&text)) {
         if (value->count == VALUE_MAX_NUMBERS)
@@ -135,6 +150,12 @@ static bool parse_word(const ParamRow *row, Span text, ParamValue *value, Error 
             *value = (ParamValue){.count = 1, .numbers = {row->type == PARAM_SWITCH ? i % 2 : i}};
             return true;
         }
+    }
+    double number = 0;
+    for (int i = 0; row->choice_numbers && number_parse(text, &number) && words[i]; i++) {
+        *value = (ParamValue){.count = 1, .numbers = {i}};
+        if (row->choice_numbers[i] == number)
+            return true;
     }
     return fail_expecting(row, text, error);
 }
@@ -175,15 +196,12 @@ bool value_parse_in(const ParamRow *row, Span text, const char *origin, ParamVal
     if (!is_pair && !value_check_commas(text, error))
         return false;
 
-    Span rest = text;
     switch (row->type) {
     case PARAM_SWITCH:
     case PARAM_CHOICE:
         return parse_word(row, text, value, error);
     case PARAM_COLOR:
-        value->count = 3;
-        return (take_color(&rest, value->numbers) && !span_length(value_next_word(&rest))) ||
-               fail_expecting(row, text, error);
+        return parse_color(row, text, value) || fail_expecting(row, text, error);
     case PARAM_WAVES:
         return span_is(text, "off") || fail_expecting(row, text, error);
     case PARAM_GRADIENT:
@@ -280,6 +298,8 @@ void value_write(const ParamRow *row, const ParamValue *value, Text *text) {
         break;
     case PARAM_COLOR:
         write_color(value->numbers, text);
+        if (value->count == 4 && value->numbers[3] != 1)
+            text_format(text, " %s", number_text(value->numbers[3]).digits);
         break;
     case PARAM_GRADIENT:
         for (int i = 0; i < value->count; i += 4) {
@@ -315,6 +335,7 @@ void row_describe(const ParamRow *row, Text *text) {
         break;
     case PARAM_COLOR:
         text_add(text, "a color: #rrggbb, or three numbers from 0 to 1");
+        text_add(text, row->count == 4 ? ", and perhaps an alpha" : "");
         break;
     case PARAM_GRADIENT:
         text_format(text, "1 to %d stops, each a position from 0 to 1 and a color", GRADIENT_MAX_STOPS);

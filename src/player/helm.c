@@ -30,6 +30,7 @@ static void take_move(Helm *helm, const Input *input, int side) {
     const double way[2] = {(input->x - helm->mouse[0]) / (double)side,
                            (input->y - helm->mouse[1]) / (double)side};
     helm->knows_mouse = input->x > -1e30F; // one that has left the window is far away
+    helm->has_moved = helm->knows_mouse;
     helm->mouse[0] = input->x;
     helm->mouse[1] = input->y;
     for (int i = 0; was_known && helm->knows_mouse && i < 2; i++) {
@@ -56,6 +57,28 @@ void helm_take(Helm *helm, const Input *input, bool is_taken, int side) {
 void helm_capture(Helm *helm, bool captures) {
     helm->knows_mouse &= captures == helm->is_captured;
     helm->is_captured = captures;
+}
+
+bool helm_point(Helm *helm, Params *params, int width, int height, Error *error) {
+    const int index = params_index(params, "shader", "drag");
+    const bool is_dragging = helm->buttons & 1U << GLFW_MOUSE_BUTTON_LEFT, was_dragging = helm->was_dragging;
+    const bool has_moved = helm->has_moved;
+    helm->was_dragging = is_dragging;
+    helm->has_moved = false;
+    if (!params_belongs(params, index) || !(has_moved || is_dragging != was_dragging))
+        return true;
+    const ParamValue mouse = {.count = 2,
+                              .numbers = {clamp(helm->mouse[0] / (double)width, 0, 1),
+                                          clamp(1 - helm->mouse[1] / (double)height, 0, 1)}};
+    ParamValue drag = params->items[index].value;
+    for (int i = 0; i < 2; i++) {
+        if (is_dragging)
+            drag.numbers[i] = mouse.numbers[i];
+        if (is_dragging != was_dragging)
+            drag.numbers[2 + i] = is_dragging ? mouse.numbers[i] : -fabs(drag.numbers[2 + i]);
+    }
+    return params_set(params, index, &drag, error) &&
+           params_set(params, params_index(params, "shader", "mouse"), &mouse, error);
 }
 
 static double axis(unsigned keys, int more, int less) {

@@ -10,7 +10,8 @@ typedef struct {
     unsigned tapped;        // the keys that went down since the last flight
     float mouse[2];
     bool knows_mouse;
-    bool is_captured; // then the mouse looks round with no button down
+    bool is_captured;             // then the mouse looks round with no button down
+    bool has_moved, was_dragging; // since, and at, the last helm_point()
     Gesture gesture;
     double seconds; // not yet flown
     Pilot pilot;
@@ -20,6 +21,9 @@ typedef struct {
 void helm_take(Helm *helm, const Input *input, bool is_taken, int side);
 
 void helm_capture(Helm *helm, bool captures);
+
+// Writes where the pointer is into the keys of a user's shader, for a window of this size.
+bool helm_point(Helm *helm, Params *params, int width, int height, Error *error);
 
 // Spends the time and the gesture that have gathered. With no world, it drops them.
 bool helm_steer(Helm *helm, Params *params, const World *world, Error *error);

@@ -3,8 +3,9 @@
 #include "base/basics.h"
 #include "base/stopwatch.h"
 #include "control/midi_ports.h"
-#include "player/edit/remote.h"
+#include "params/annex.h"
 #include "player/console.h"
+#include "player/edit/remote.h"
 #include "player/endings.h"
 #include "player/governor.h"
 #include "player/helm.h"
@@ -176,6 +177,27 @@ static void steer(Player *player) {
         deck_complain(&player->deck, &error);
 }
 
+// While a shader does not compile, its parameters stand still, or it would be tried again at every move.
+static void point(Player *player) {
+    Error error;
+    if (!player->picture.problem.message[0] &&
+        !helm_point(&player->helm, &deck_document(&player->deck)->live, player->window.width,
+                    player->window.height, &error))
+        deck_complain(&player->deck, &error);
+}
+
+// A shader's error stays over the picture until it is mended.
+static void watch(Player *player) {
+    Deck *deck = &player->deck;
+    const Document *document = deck_document(deck);
+    const bool is_broken = player->picture.problem.message[0] || document->problem.message[0];
+    if (is_broken && annexes_exist(&document->live) && deck->toast.is_error && !deck->is_kiosk)
+        deck->toast.until = fmax(deck->toast.until, stopwatch_now() + WATCH_SECONDS);
+    panel_window(player)->needs_repaint |= deck_watch(deck);
+    if (deck->is_kiosk)
+        window_stay_awake();
+}
+
 // When the GPU has done all that it was given. Only the governor needs to wait for that.
 static double finish_time(const Player *player) {
     if (is_governed(player))
@@ -226,6 +248,8 @@ static void refresh(Player *player, double elapsed) {
         deck_complain(&player->deck, &player->picture.problem);
     if (change == PICTURE_SAME && !player->window.needs_repaint)
         return;
+    if (change == PICTURE_NEW && elapsed > 0)
+        document_release(deck_document(&player->deck));
     advise(player);
     const double drawn = finish_time(player);
     compose(player);
@@ -267,9 +291,7 @@ static void play(Player *player) {
 
         const double now = stopwatch_now();
         if (now >= player->next_watch) {
-            panel_window(player)->needs_repaint |= deck_watch(&player->deck);
-            if (player->deck.is_kiosk)
-                window_stay_awake();
+            watch(player);
             player->next_watch = now + WATCH_SECONDS;
         }
         if (!player->is_moving || now >= player->next_frame) // messages cause no frames of their own
@@ -281,6 +303,7 @@ static void play(Player *player) {
         if (window->is_minimized || window->width <= 0 || window->height <= 0)
             continue;
         set_cursor(player);
+        point(player);
         steer(player);
         refresh(player, elapsed);
         steer(player);

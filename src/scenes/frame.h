@@ -11,6 +11,11 @@ typedef struct {
     int width, height; // of the whole picture
     Rectangle piece;   // lands in the target's lower left corner; zero means the whole
     int samples;       // for each pixel; zero means one
+
+    // In a render, frames come this many seconds apart, and are numbered from second 0. An interval of zero
+    // means live: they come as they may. Only a user's shader sees these.
+    double interval;
+    long number;
 } Frame;
 
 typedef enum { PATH_AUTO, PATH_FRAGMENT, PATH_COMPUTE } RenderPath;

@@ -69,6 +69,11 @@ bool pass_use_stages(PassRunner *runner, const char *file, const char *vertex, c
                ready, error);
 }
 
+bool pass_use_sources(PassRunner *runner, const ShaderSource sources[2], Text *defines, bool *ready,
+                      Error *error) {
+    return use(runner, (ProgramRecipe){.sources = sources}, defines, ready, error);
+}
+
 MemberName pass_member(const char *owner, const char *member) {
     MemberName whole;
     snprintf(whole.name, sizeof whole.name, "%s%s%s", owner ? owner : "", owner ? "." : "", member);

@@ -30,6 +30,10 @@ bool pass_use(PassRunner *runner, const char *file, Text *defines, bool *ready, 
 bool pass_use_stages(PassRunner *runner, const char *file, const char *vertex, const char *fragment,
                      Text *defines, bool *ready, Error *error);
 
+// The same for a vertex and a fragment shader that are put together already: see ProgramRecipe.
+bool pass_use_sources(PassRunner *runner, const ShaderSource sources[2], Text *defines, bool *ready,
+                      Error *error);
+
 // "owner.member", or the member alone when the owner is NULL.
 typedef struct {
     char name[128];

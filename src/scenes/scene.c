@@ -2,10 +2,12 @@
 
 #include "scenes/band/band.h"
 #include "scenes/pattern/pattern.h"
+#include "scenes/shader/shader.h"
 #include "scenes/terrain/terrain.h"
 
 // One line a scene: its name in presets, and its interface.
-#define EACH_SCENE(X) X("pattern", PATTERN_SCENE) X("terrain", TERRAIN_SCENE) X("band", BAND_SCENE)
+#define EACH_SCENE(X)                                                                                        \
+    X("pattern", PATTERN_SCENE) X("terrain", TERRAIN_SCENE) X("band", BAND_SCENE) X("shader", SHADER_SCENE)
 
 #define NAME_OF(name, scene) name,
 #define ADDRESS_OF(name, scene) &(scene),

@@ -22,7 +22,7 @@ int main(int argc, char **argv) {
         ok = shader_source_add(&source, argv[2], &error) && shader_source_add(&source, argv[3], &error);
     }
     fputs(ok ? text_string(&source.text) : error.message, ok ? stdout : stderr);
-    text_free(&source.text);
+    shader_source_free(&source);
     preset_free(&preset);
     return !ok;
 }

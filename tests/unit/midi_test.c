@@ -11,7 +11,7 @@ enum { NOTE = 0x90, CC = 0xb0, PROGRAM = 0xc0, BEND = 0xe0 };
 
 static void bind_to(Rig *rig, const char *text) {
     write_file(FILE_NAME, text);
-    rig->deck.remote->midi.stamp = (FileStamp){0}; // the system may give a quick rewrite the same one
+    rig->deck.remote->midi.stamp = 0; // the system may give a quick rewrite the same one
     step(rig, 1);
 }
 

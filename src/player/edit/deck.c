@@ -153,6 +153,8 @@ void deck_switch(Deck *deck, int place) {
     Document *document = deck_document(deck);
     document_end_step(document);
     deck_announce(deck, "Playing %s", document->preset.name);
+    if (deck->is_kiosk && !deck->shows_panel)
+        deck->toast = (Toast){0}; // the audience needs no caption
     if (document_reload(document) == RELOAD_FAILED)
         deck_complain(deck, &document->problem);
 }

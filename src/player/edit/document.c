@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "engine/clock.h"
+#include "params/annex.h"
 
 #include <stdlib.h>
 
@@ -14,7 +15,7 @@ static bool fill(Document *document, const char *source, const Opening *opening,
         if (!params_assign(&document->live, opening->assignments[i], error))
             return false;
     document->seconds = opening->seconds;
-    document->seen.size = document->read.size = -1; // like no real stamp, so the first watch looks again
+    document->seen = document->read = UINT64_MAX; // like no real stamp, so the first watch looks again
 
     Error homeless; // a built-in plays without a user folder, and saving it says what is missing
     if (!preset->path[0] && !preset_user_path(document->path, preset->name, &homeless))
@@ -51,6 +52,13 @@ static ParamValue moved(const Param *live, const ParamValue *from, const ParamVa
     return value;
 }
 
+static bool follow_annexes(Document *document, bool keeps_history, Error *error) {
+    if (!keeps_history)
+        history_free(&document->history);
+    return annexes_follow(&document->chosen, &document->live, error) &&
+           annexes_follow(&document->saved, &document->live, error);
+}
+
 static bool edit(Document *document, int index, const ParamValue *live, const ParamValue *chosen,
                  Error *error) {
     const Change change = {.index = index,
@@ -59,6 +67,10 @@ static bool edit(Document *document, int index, const ParamValue *live, const Pa
                            .chosen = document->chosen.items[index].value};
     if (value_equal(&change.from, live) && value_equal(&change.chosen, chosen))
         return true;
+    if (document->live.items[index].row->load)
+        return params_set(&document->live, index, &change.to, error) &&
+               params_set(&document->chosen, index, &change.to, error) &&
+               follow_annexes(document, false, error);
     return clock_steer(&document->live, index, live, document->seconds, error) &&
            params_set(&document->chosen, index, chosen, error) &&
            history_record(&document->history, &change, error);
@@ -72,18 +84,53 @@ void document_end_step(Document *document) {
     history_end_step(&document->history);
 }
 
-bool document_merge(Document *document, const Params *before, const Params *after, Error *error) {
-    bool ok = true;
+// Files that bring rows go first. Then all tables can have the same rows.
+static bool merge(Document *document, const Params *before, const Params *after, bool is_saved,
+                  Error *error) {
+    Params from = {0}, to = {0};
+    bool ok = params_copy(&from, before, error) && params_copy(&to, after, error);
     document_end_step(document);
-    for (int i = 0; ok && i < after->count; i++) {
-        const ParamValue *value = &after->items[i].value;
-        if (value_equal(&before->items[i].value, value))
-            continue;
-        const ParamValue live = moved(&document->live.items[i], &document->chosen.items[i].value, value);
-        ok = edit(document, i, &live, value, error);
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; ok && i < to.count; i++) {
+            const ParamValue *value = &to.items[i].value;
+            if ((to.items[i].row->load != NULL) == round || value_equal(&from.items[i].value, value))
+                continue;
+            const ParamValue live = moved(&document->live.items[i], &document->chosen.items[i].value, value);
+            ok = edit(document, i, &live, value, error) &&
+                 (!is_saved || params_set(&document->saved, i, value, error));
+        }
+        ok = ok && annexes_follow(&from, &document->live, error) &&
+             annexes_follow(&to, &document->live, error);
     }
     document_end_step(document);
+    params_free(&from);
+    params_free(&to);
     return ok;
+}
+
+bool document_merge(Document *document, const Params *before, const Params *after, Error *error) {
+    return merge(document, before, after, false, error);
+}
+
+bool document_take_over(Document *document, const Params *read, Error *error) {
+    return merge(document, &document->preset.params, read, true, error);
+}
+
+bool document_reload_annexes(Document *document, Error *error) {
+    Params fresh = {0};
+    bool ok = params_copy(&fresh, &document->live, error) && annexes_reload(&fresh, error);
+    const bool keeps_history = !ok || annexes_alike(&fresh, &document->live);
+    ok = ok && annexes_follow(&document->live, &fresh, error) &&
+         follow_annexes(document, keeps_history, error);
+    params_free(&fresh);
+    return ok;
+}
+
+void document_release(Document *document) {
+    for (int i = 0; i < document->live.count; i++)
+        if (document->live.items[i].row->is_momentary)
+            document->live.items[i].value.numbers[0] = document->chosen.items[i].value.numbers[0] =
+                document->saved.items[i].value.numbers[0] = 0;
 }
 
 // Undoes or redoes the change, and turns it round for the way back.

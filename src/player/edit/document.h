@@ -11,11 +11,6 @@ typedef struct {
     double seconds;
 } Opening;
 
-// Differs whenever a file has been written or replaced. Zero is "no file".
-typedef struct {
-    long long inode, size, changed_seconds, changed_nanoseconds;
-} FileStamp;
-
 typedef struct {
     Preset preset; // the last good reading of the file
     Params live;   // what is drawn
@@ -27,8 +22,8 @@ typedef struct {
     History history;
 
     char path[PATH_MAX]; // watched and saved to; for a built-in, its place in the user's folder
-    FileStamp seen, read;
-    Error problem; // what is wrong with the file on disk; empty when nothing is
+    uint64_t seen, read; // stamps of that file and of its shaders' files, all in one
+    Error problem;       // what is wrong with the file on disk; empty when nothing is
 } Document;
 
 // `source` is as for preset_open().
@@ -37,12 +32,20 @@ Document *document_open(const char *source, const Opening *opening, Error *error
 // Accepts NULL.
 void document_close(Document *document);
 
-// Changes one value without a jump. Calls form one undo step until document_end_step().
+// Changes one value without a jump. Calls form one undo step until document_end_step(). Another
+// shader brings other rows, and so empties the history.
 bool document_set(Document *document, int index, const ParamValue *value, Error *error);
 void document_end_step(Document *document);
 
 // Takes, as one undo step, every value of `after` that differs from `before`.
 bool document_merge(Document *document, const Params *before, const Params *after, Error *error);
+
+// Turns momentary switches off again, once a frame has shown them.
+void document_release(Document *document);
+
+// The two halves of document_reload(). What is taken over from the file counts as saved.
+bool document_reload_annexes(Document *document, Error *error);
+bool document_take_over(Document *document, const Params *read, Error *error);
 
 // With nothing to undo or redo, these succeed.
 bool document_undo(Document *document, Error *error);
@@ -55,7 +58,8 @@ bool document_has_edit(const Document *document, int index);
 
 typedef enum { RELOAD_NOTHING, RELOAD_DONE, RELOAD_FAILED } Reload;
 
-// Takes over the keys that have changed in the file. Failure changes only `problem`.
+// Takes over the keys that have changed in the file, and reads its shaders again. Failure changes only
+// `problem`.
 Reload document_reload(Document *document);
 
 // For calling a few times a second. Reloads a changed file once two calls have found it the same, since

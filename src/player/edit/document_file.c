@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "engine/clock.h"
-#include "engine/picture_preset.h"
+#include "params/annex.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -15,59 +15,63 @@ static bool is_special(const char *path) {
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
-static FileStamp stamp_of(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return (FileStamp){0};
-    return (FileStamp){(long long)status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                       status.st_ctim.tv_nsec};
+static uint64_t stamp_of(const Document *document) {
+    uint64_t stamp = file_stamp(document->path);
+    for (int i = 0; i < document->live.count; i++) {
+        const Annex *annex = document->live.items[i].annex;
+        const char *files = annex ? text_string(&annex->files) : NULL;
+        for (const char *file = files; annex && file < files + annex->files.length; file += strlen(file) + 1)
+            stamp = 3 * stamp + file_stamp(file);
+    }
+    return stamp;
 }
 
-static bool same_stamp(FileStamp a, FileStamp b) {
-    return memcmp(&a, &b, sizeof a) == 0;
-}
-
-static bool take_over(Document *document, const Params *after, Error *error) {
-    const Params *before = &document->preset.params;
-    bool ok = document_merge(document, before, after, error);
-    for (int i = 0; ok && i < after->count; i++)
-        if (!value_equal(&before->items[i].value, &after->items[i].value))
-            ok = params_set(&document->saved, i, &after->items[i].value, error);
-    return ok;
+static bool read_preset(Document *document, bool *is_news, Error *error) {
+    const bool is_built_in = !document->preset.path[0] && !file_exists(document->path);
+    if (is_built_in || is_special(document->path))
+        return true;
+    Preset fresh = {0};
+    if (!preset_open(&fresh, document->path, error) || !document_take_over(document, &fresh.params, error)) {
+        preset_free(&fresh);
+        return false;
+    }
+    *is_news |= strcmp(text_string(&fresh.text), text_string(&document->preset.text)) != 0;
+    preset_free(&document->preset);
+    document->preset = fresh;
+    return true;
 }
 
 Reload document_reload(Document *document) {
-    document->seen = document->read = stamp_of(document->path);
-    const bool is_built_in = !document->preset.path[0] && !file_exists(document->path);
-    if (is_built_in || is_special(document->path)) {
-        document->problem.message[0] = '\0';
-        return RELOAD_NOTHING;
-    }
-
-    Preset fresh = {0};
+    document->seen = document->read = stamp_of(document);
+    Params before = {0};
     Error error;
-    if (!preset_open(&fresh, document->path, &error) || !take_over(document, &fresh.params, &error)) {
-        preset_free(&fresh);
-        document->problem = error;
+    bool is_news = document->problem.message[0];
+    const bool ok = params_copy(&before, &document->live, &error) &&
+                    document_reload_annexes(document, &error) && read_preset(document, &is_news, &error);
+    is_news |= !annexes_equal(&before, &document->live);
+    params_free(&before);
+    document->problem = ok ? (Error){""} : error;
+    if (!ok)
         return RELOAD_FAILED;
-    }
-    const bool is_news = document->problem.message[0] ||
-                         strcmp(text_string(&fresh.text), text_string(&document->preset.text)) != 0;
-    preset_free(&document->preset);
-    document->preset = fresh;
-    document->problem.message[0] = '\0';
     return is_news ? RELOAD_DONE : RELOAD_NOTHING;
 }
 
 Reload document_watch(Document *document) {
-    const FileStamp stamp = stamp_of(document->path);
-    const bool has_settled = same_stamp(stamp, document->seen);
+    const uint64_t stamp = stamp_of(document);
+    const bool has_settled = stamp == document->seen;
     document->seen = stamp;
-    return has_settled && !same_stamp(stamp, document->read) ? document_reload(document) : RELOAD_NOTHING;
+    if (has_settled && stamp != document->read)
+        return document_reload(document);
+    if (!has_settled || !document->problem.message[0] || !annexes_exist(&document->live))
+        return RELOAD_NOTHING;
+    // The mend may be a file that the last good shader did not have.
+    const Error known = document->problem;
+    const Reload reload = document_reload(document);
+    return strcmp(known.message, document->problem.message) == 0 ? RELOAD_NOTHING : reload;
 }
 
-// A picture is never written over, nor is a preset that happens to have its name.
-static bool save_from_picture(Document *document, Error *error) {
+// A picture or shader is never written over, nor is a preset that happens to have its name.
+static bool save_from_foreign(Document *document, Error *error) {
     char stem[PATH_MAX], path[PATH_MAX];
     if (!preset_user_path(stem, document->preset.name, error))
         return false;
@@ -77,8 +81,8 @@ static bool save_from_picture(Document *document, Error *error) {
 
 bool document_save(Document *document, Error *error) {
     const char *path = document->path;
-    if (is_picture_name(path))
-        return save_from_picture(document, error);
+    if (preset_is_foreign(path))
+        return save_from_foreign(document, error);
     if (!path[0] && !preset_user_path(document->path, document->preset.name, error))
         return false;
     if (is_special(path))

@@ -1,21 +1,18 @@
 // Making and keeping the bindings, and following the controllers.
 #include "player/edit/remote_parts.h"
 
+#include "base/file.h"
 #include "base/path.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #define WATCH_SECONDS 0.2
 
 // True when the file has changed since the last call.
 static bool restamp(RemoteMidi *midi) {
-    struct stat status = {0};
-    stat(midi->path, &status);
-    const FileStamp old = midi->stamp;
-    midi->stamp =
-        (FileStamp){(long long)status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
-    return memcmp(&old, &midi->stamp, sizeof old) != 0;
+    const uint64_t old = midi->stamp;
+    midi->stamp = file_stamp(midi->path);
+    return midi->stamp != old;
 }
 
 static bool reload(Remote *remote) {

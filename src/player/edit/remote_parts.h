@@ -18,7 +18,7 @@ typedef struct {
     double last_glide, next_watch;
 
     char path[PATH_MAX];
-    FileStamp stamp;
+    uint64_t stamp;
     Error problem; // with the file; empty when there is none
     bool is_unsaved;
 

@@ -3,6 +3,7 @@
 #include "player/edit/surprise.h"
 
 #include "base/basics.h"
+#include "base/number.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -156,6 +157,21 @@ static void other_band(Recipe *recipe) {
     vary(recipe, "color.hue", -180, 180);
 }
 
+// Only inputs whose author gave them a range.
+static void other_inputs(Recipe *recipe) {
+    vary(recipe, "color.hue", -180, 180);
+    for (const Param *param = recipe->params->items; param < recipe->params->items + recipe->params->count;
+         param++) {
+        const ParamRow *row = param->row;
+        if (strcmp(param->section, "shader.input") == 0 && row->type == PARAM_NUMBER && row->count == 1 &&
+            row->slider.high == row->hard.high)
+            put(recipe, "%s = %s", param->key,
+                number_text(row->hard.low +
+                            (row->hard.high - row->hard.low) * random_below(recipe->random, 100) / 100)
+                    .digits);
+    }
+}
+
 static bool belongs_to_look(const Param *param) {
     return !param->row->is_phase && strcmp(param->key, "pattern.tile") != 0 &&
            (strcmp(param->section, "noise") == 0 || strcmp(param->section, "pattern") == 0 ||
@@ -171,6 +187,10 @@ bool surprise(Params *params, Random *random, Error *error) {
     }
     if (params_belongs(params, params_index(params, "band", "lift"))) {
         other_band(&recipe);
+        return recipe.ok;
+    }
+    if (params_belongs(params, params_index(params, "shader", "file"))) {
+        other_inputs(&recipe);
         return recipe.ok;
     }
     for (int i = 0; i < params->count; i++)

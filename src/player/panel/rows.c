@@ -11,14 +11,15 @@
 enum { MOST_SECTIONS = 64, NUMBERS_A_LINE = 3 };
 
 // What people reach for first. Every other section follows, in the table's order.
-static const char *const LEADING_SECTIONS[] = {"time", "color", "pattern", "noise", NULL};
+static const char *const LEADING_SECTIONS[] = {
+    "time", "shader.input", "effect.input", "color", "pattern", "noise", NULL};
 static const char *const LEADING_SECTIONS_3D[] = {"time",    "band",   "walker", "noise",
                                                   "terrain", "camera", NULL};
 
 // "contour_width" becomes "Contour width".
 static void make_label(char *label, const char *name) {
     snprintf(label, PARAM_KEY_SIZE, "%s", name);
-    for (char *underscore = label; (underscore = strchr(underscore, '_'));)
+    for (char *underscore = label; (underscore = strpbrk(underscore, "_."));)
         *underscore = ' ';
     if (label[0] >= 'a' && label[0] <= 'z')
         label[0] = (char)(label[0] - 'a' + 'A');
@@ -36,12 +37,18 @@ static bool number_fields(Panel *panel, Box box, const ParamRow *row, ParamValue
     return changed;
 }
 
+static bool color_fields(Panel *panel, Box box, const ParamRow *row, ParamValue *value) {
+    const bool has_new_alpha =
+        value->count == 4 && number_field(panel, box_cut_right(&box, ui_em(3.4f), ui_em(GAP)), row, value, 3);
+    return color_field(panel, box, value->numbers) || has_new_alpha;
+}
+
 static bool controls(Panel *panel, Box box, const ParamRow *row, ParamValue *value) {
     if (row->type == PARAM_SWITCH || row->type == PARAM_CHOICE)
         learn_offer(panel, box, row, 0);
     switch (row->type) {
     case PARAM_SWITCH:
-        if (!toggle(box, value->numbers[0] != 0))
+        if (row->is_momentary ? !button(box, "Fire", BUTTON_PLAIN) : !toggle(box, value->numbers[0] != 0))
             return false;
         value->numbers[0] = 1 - value->numbers[0];
         return true;
@@ -49,7 +56,7 @@ static bool controls(Panel *panel, Box box, const ParamRow *row, ParamValue *val
         return choice_field(box, row, value);
     case PARAM_COLOR:
         return learn_is_on(panel) ? number_fields(panel, box, row, value)
-                                  : color_field(panel, box, value->numbers);
+                                  : color_fields(panel, box, row, value);
     case PARAM_GRADIENT:
         return gradient_editor(panel, box, value);
     case PARAM_PATH:
@@ -123,6 +130,7 @@ static void lay_out_row(Panel *panel, int index) {
         }
     }
     changed |= reset(panel, margin, index, &value);
+    panel->key = ""; // setting a shader's file moves the table
     if (changed)
         deck_set(panel->deck, index, &value);
     ui_scope_end();

@@ -37,7 +37,10 @@ static bool edit_wave(Panel *panel, const Params *params, Wave *wave) {
 
 // For the number that was last changed.
 static bool offer_wave(Panel *panel, const Params *params, const ParamValue *waves, Wave *wave) {
-    const bool has_touched = panel->touched_index > 0 && params_belongs(params, panel->touched_index);
+    const bool has_touched = panel->touched_index > 0 && panel->touched_index < params->count &&
+                             wave_can_move(&params->items[panel->touched_index]) &&
+                             panel->touched_part < params->items[panel->touched_index].value.count &&
+                             params_belongs(params, panel->touched_index);
     const int index = has_touched ? panel->touched_index : params_index(params, "color", "hue");
     const Param *param = &params->items[index];
     *wave = waves_find(waves, index, has_touched && param->value.count > 1 ? panel->touched_part : -1);

@@ -106,7 +106,8 @@ static void load_texture(Puppet *puppet, int index, bool *tried, double *budget)
     tried[index] = true;
     Error cause;
     if (*budget > 0 || FAIL(&cause, "%s: the textures before it already fill 1 GiB", model->textures[index]))
-        puppet->textures[index] = picture_file_upload(model->textures[index], GL_RGBA8, &cause);
+        puppet->textures[index] =
+            picture_file_upload(model->textures[index], GL_RGBA8, ROWS_DOWNWARD, &cause);
     GLint size[2] = {0};
     for (int i = 0; i < 2 && puppet->textures[index]; i++)
         glGetTextureLevelParameteriv(puppet->textures[index], 0, i ? GL_TEXTURE_HEIGHT : GL_TEXTURE_WIDTH,

@@ -36,7 +36,7 @@ static bool load_picture(Material *material, const char *path, Error *error) {
     const bool is_same_file = material->picture && name == material->picture_name;
     if (is_same_file && stamp == material->picture_stamp)
         return true;
-    const GLuint picture = picture_file_upload(path, GL_SRGB8_ALPHA8, error);
+    const GLuint picture = picture_file_upload(path, GL_SRGB8_ALPHA8, ROWS_DOWNWARD, error);
     if (picture || is_same_file)
         material->picture_stamp = stamp;
     if (!picture) {

@@ -1,0 +1,17 @@
+// Comes after a user's shader, in both stages.
+
+#undef main
+
+void main() {
+#if NS_VERTEX
+    isf_vertShaderInit();
+#endif
+#if NS_HAS_MAIN && NS_SHADERTOY
+    mainImage(ns_color, gl_FragCoord.xy);
+#elif NS_HAS_MAIN
+    ns_main();
+#endif
+#if !NS_VERTEX
+    ns_write();
+#endif
+}

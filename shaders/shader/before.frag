@@ -1,0 +1,35 @@
+// Comes before a user's fragment shader. All that we need afterwards is here, out of reach of its macros.
+
+in vec2 isf_FragNormCoord;
+out vec4 ns_pixel;
+
+vec4 ns_color = vec4(0.0);
+uniform vec2 ns_offset; // of the piece and of the sample, in pixels
+
+#if NS_FUSED
+#include "finish.glsl"
+
+struct ns_Settings {
+    mat3 grade;
+};
+
+uniform ns_Settings u_settings;
+uniform ivec2 ns_corner; // of the piece
+
+void ns_write() {
+    ns_pixel = ns_finish(ns_color, u_settings.grade, ivec2(gl_FragCoord.xy) + ns_corner);
+}
+#else
+void ns_write() {
+    ns_pixel = ns_color;
+}
+#endif
+
+// Old GLSL lets only a fragment shader give a bias.
+vec4 ns_texture(sampler2D image, vec2 place, float bias) {
+    return texture(image, place, bias);
+}
+
+#define gl_FragCoord (gl_FragCoord + vec4(ns_offset, 0.0, 0.0))
+#define gl_FragColor ns_color
+#define varying in

@@ -1,0 +1,79 @@
+// Lets shaders that were written for other hosts, and for older GLSL, compile as GLSL 4.50.
+
+vec4 ns_texture(sampler2D image, vec2 place) {
+    return texture(image, place);
+}
+
+#define texture2D ns_texture
+#define texture2DLod textureLod
+#define texture2DLodEXT textureLod
+#define texture2DGradEXT textureGrad
+#define texture2DProj textureProj
+
+// Free names there, and keywords here.
+#define active ns_active
+#define buffer ns_buffer
+#define coherent ns_coherent
+#define common ns_common
+#define filter ns_filter
+#define input ns_input
+#define output ns_output
+#define partition ns_partition
+#define patch ns_patch
+#define precise ns_precise
+#define resource ns_resource
+#define restrict ns_restrict
+#define sample ns_sample
+#define shared ns_shared
+#define subroutine ns_subroutine
+
+#define NOISESCAPE 1
+#define main ns_main
+
+#if NS_ISF
+uniform int PASSINDEX, FRAMEINDEX;
+uniform float TIME, TIMEDELTA;
+uniform vec2 RENDERSIZE;
+uniform vec4 DATE;
+
+// Some files read the uniforms that other hosts declare beside an image.
+#define NS_IMAGE(name) \
+    uniform sampler2D name; \
+    uniform vec2 _##name##_imgSize; \
+    uniform vec4 _##name##_imgRect; \
+    const bool _##name##_flip = false;
+
+vec2 IMG_SIZE(sampler2D image) {
+    return vec2(textureSize(image, 0));
+}
+
+vec4 IMG_NORM_PIXEL(sampler2D image, vec2 place) {
+    return texture(image, place);
+}
+
+vec4 IMG_PIXEL(sampler2D image, vec2 place) {
+    return texture(image, place / IMG_SIZE(image));
+}
+
+#define IMG_THIS_NORM_PIXEL(image) IMG_NORM_PIXEL(image, isf_FragNormCoord)
+#define IMG_THIS_PIXEL IMG_THIS_NORM_PIXEL
+#define vv_FragNormCoord isf_FragNormCoord
+#define vv_vertShaderInit isf_vertShaderInit
+#else
+#define v_texcoord isf_FragNormCoord
+#define v_position vec4(2.0 * isf_FragNormCoord - 1.0, 0.0, 1.0)
+#define v_normal vec3(0.0, 0.0, 1.0)
+#define v_color vec4(1.0)
+#endif
+
+#if NS_SHADERTOY
+uniform vec3 iResolution, iChannelResolution[4];
+uniform float iTime, iTimeDelta, iFrameRate, iChannelTime[4];
+uniform int iFrame;
+uniform vec4 iMouse, iDate;
+uniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3;
+const float iSampleRate = 44100.0;
+
+#define iGlobalTime iTime
+#define HW_PERFORMANCE 1
+#endif

@@ -1,0 +1,66 @@
+// Runs the passes of a user's shader, and keeps its textures between frames.
+#pragma once
+
+#include "scenes/scene.h"
+#include "scenes/shader/user_shader.h"
+
+#define FED_IMAGE "inputImage"
+
+typedef struct {
+    const UserShader *shader;
+    const Params *params;
+    const Shot *shot;
+    const Target *fed; // for an effect: the whole picture under it
+} Showing;
+
+// A pass reads a buffer's latest picture while it writes another, and a frame may be drawn again from what
+// the one before it kept. So a buffer takes up to three textures.
+typedef struct {
+    Target pictures[3];
+    int kept, latest;
+} Reservoir;
+
+typedef struct {
+    GLuint texture;
+    uint64_t print;
+} Slide;
+
+// The time as a shader sees it.
+typedef struct {
+    long index;
+    double delta;
+} Tick;
+
+// Zero is "nothing yet".
+typedef struct {
+    uint64_t print; // of the shader's path and buffers
+    Reservoir reservoirs[SHADER_MAX_PASSES];
+    Slide slides[SHADER_MAX_IMAGES];
+    Target card, screen;
+    Frame frame; // the last one
+    Tick tick;
+} Projector;
+
+bool projector_prepare(PassRunner *runner, const UserShader *shader, const Params *params, GLenum format,
+                       bool *ready, Error *error);
+
+// A float target receives encoded values from a scene, and linear light from an effect.
+bool projector_draw(Projector *projector, PassRunner *runner, const Showing *showing, Error *error);
+
+void projector_free(Projector *projector);
+
+// slides.c
+
+// The texture of the shader's image of this number; zero on failure. May change the current program.
+GLuint slide_get(Projector *projector, PassRunner *runner, const Showing *showing, int number, Error *error);
+
+// uniforms.c: all for the current program, and with no effect on a name that it does not use
+
+// Takes as many of the four numbers as the uniform's type has.
+void uniform_set(const char *name, const double numbers[4]);
+
+// Sets all that is the same in every pass.
+void uniforms_set_frame(const Showing *showing, Tick tick);
+
+// Binds the texture to the unit `*unit`, and counts that on.
+void uniforms_set_image(const char *name, GLuint texture, int *unit);

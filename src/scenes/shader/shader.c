@@ -1,0 +1,134 @@
+#include "scenes/shader/shader.h"
+
+#include "base/path.h"
+#include "gpu/picture_file.h"
+#include "scenes/shader/projector.h"
+
+#include <string.h>
+
+static Annex *load_shader(const char *path, Error *error) {
+    return (Annex *)user_shader_load(path, "shader.input", error);
+}
+
+// The picture under the effect goes to inputImage, which so needs no row.
+static Annex *load_effect(const char *path, Error *error) {
+    UserShader *shader = user_shader_load(path, "effect.input", error);
+    if (!shader)
+        return NULL;
+    const ParamRow *fed = user_shader_row(shader, span_of(FED_IMAGE));
+    if (!fed || fed->type != PARAM_PATH) {
+        error_set(error, "%s:1: an effect is an ISF filter, with an image input named " FED_IMAGE, path);
+        shader->annex.destroy(&shader->annex);
+        return NULL;
+    }
+    shader->is_effect = true;
+    const ptrdiff_t place = fed - shader->rows;
+    memmove(shader->rows + place, fed + 1, (size_t)(--shader->annex.group.count - place) * sizeof *fed);
+    return &shader->annex;
+}
+
+static const ParamRow ROWS[] = {
+    {.name = "file",
+     .type = PARAM_PATH,
+     .initial = "",
+     .load = load_shader,
+     .help = "An ISF, Shadertoy or glslViewer shader. Its inputs become the keys shader.input.NAME."},
+    {.name = "mouse",
+     .count = 2,
+     .initial = "0 0",
+     .hard = {-100, 100},
+     .slider = {0, 1},
+     .parts = PARAM_WORDS("x", "y"),
+     .is_phase = true,
+     .is_steered = true,
+     .help =
+         "Where u_mouse is, in shares of the picture from its lower left. The player follows the pointer."},
+    {.name = "drag",
+     .count = 4,
+     .initial = "0 0 0   0",
+     .hard = {-100, 100},
+     .slider = {-1, 1},
+     .parts = PARAM_WORDS("x", "y", "from x", "from y"),
+     .is_phase = true,
+     .is_steered = true,
+     .help = "iMouse, in shares of the picture: where the last drag is, and where it began, negated once it "
+             "has ended."},
+};
+
+static const ParamRow EFFECT_ROWS[] = {
+    {.name = "file",
+     .type = PARAM_PATH,
+     .initial = "",
+     .load = load_effect,
+     .help =
+         "An ISF filter that runs over the finished picture. Its inputs become the keys effect.input.NAME."},
+};
+
+static const ParamGroup SHADER_PARAMS = {PARAM_GROUP("shader", ROWS)};
+const ParamGroup EFFECT_PARAMS = {PARAM_GROUP("effect", EFFECT_ROWS)};
+
+bool is_shader_name(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    for (const char *const *known = PARAM_WORDS(".fs", ".frag", ".glsl", ".fsh"); dot && *known; known++)
+        if (span_is(span_of(dot), *known))
+            return true;
+    return false;
+}
+
+const UserShader *shader_of(const Params *params) {
+    if (scene_of(params) != &SHADER_SCENE)
+        return NULL;
+    return (const UserShader *)params->items[params_index(params, "shader", "file")].annex;
+}
+
+const UserShader *effect_of(const Params *params) {
+    return (const UserShader *)params->items[params_index(params, "effect", "file")].annex;
+}
+
+bool shader_check_images(const UserShader *shader, const Params *params, int *culprit, Text *warnings,
+                         Error *error) {
+    const char *section = shader->annex.group.section;
+    for (const ShaderImage *image = shader->images; image < shader->images + shader->image_count; image++) {
+        const bool has_row = user_shader_row(shader, span_of(image->name)) != NULL;
+        const char *path = has_row ? params_value(params, section, image->name)->path : image->path;
+        *culprit = has_row ? params_index(params, section, image->name) : -1;
+        if (path && path[0] && !picture_file_check(path, error))
+            return false;
+        if (has_row && !path[0])
+            text_format(warnings, "%s has no picture, and shows a test card; set %s.%s\n", image->name,
+                        section, image->name);
+    }
+    return true;
+}
+
+static bool check(const Params *params, int *culprit, Error *error) {
+    *culprit = params_index(params, "", "scene");
+    return shader_of(params) || FAIL(error, "the shader scene needs a file: set shader.file");
+}
+
+static bool check_files(const Params *params, int *culprit, Text *warnings, Error *error) {
+    return shader_check_images(shader_of(params), params, culprit, warnings, error);
+}
+
+static bool prepare(PassRunner *runner, const Params *params, GLenum format, bool *ready, Error *error) {
+    return projector_prepare(runner, shader_of(params), params, format, ready, error);
+}
+
+static bool draw(PassRunner *runner, const Params *params, const Shot *shot, Error *error) {
+    return projector_draw(shot->state, runner, &(Showing){shader_of(params), params, shot, .fed = NULL},
+                          error);
+}
+
+static void release(void *state) {
+    projector_free(state);
+}
+
+const Scene SHADER_SCENE = {
+    .groups = (const ParamGroup *const[]){&SHADER_PARAMS, NULL},
+    .state_size = sizeof(Projector),
+    .release = release,
+    .check = check,
+    .check_files = check_files,
+    .prepare = prepare,
+    .draw = draw,
+};

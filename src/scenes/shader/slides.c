@@ -1,0 +1,64 @@
+// The pictures that a user's shader reads: files, silence, and a test card for an input that has none.
+#include "scenes/shader/projector.h"
+
+#include "base/basics.h"
+#include "gpu/picture_file.h"
+
+#include <string.h>
+
+enum { CARD_MAX_SIDE = 2048, AUDIO_CHANNELS = 2 };
+
+static GLuint test_card(Projector *projector, PassRunner *runner, const Frame *frame, Error *error) {
+    const double scale = fmin(1, (double)CARD_MAX_SIDE / max_int(frame->width, frame->height));
+    const Rectangle whole = {0, 0, (int)ceil(frame->width * scale), (int)ceil(frame->height * scale)};
+    Target *card = &projector->card;
+    if (card->width == whole.width && card->height == whole.height)
+        return card->texture;
+    if (!pass_use(runner, "shaders/shader/card.glsl", &(Text){0}, NULL, error) ||
+        !target_reserve(card, whole.width, whole.height, GL_RGBA8, error))
+        return 0;
+    pass_set("size", GL_FLOAT_VEC2, 1, (double[]){whole.width, whole.height});
+    return pass_run(runner, whole, 1, card, error) ? card->texture : 0;
+}
+
+static GLuint silence(const ShaderImage *image) {
+    const GLfloat level = image->kind == IMAGE_WAVE ? 0.5F : 0;
+    GLuint texture = 0;
+    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+    glTextureStorage2D(texture, 1, GL_RGBA16F, image->samples, AUDIO_CHANNELS);
+    glClearTexImage(texture, 0, GL_RGBA, GL_FLOAT, (GLfloat[]){level, level, level, 1});
+    return texture;
+}
+
+// ISF hosts clamp and have no mipmaps; Shadertoy and glslViewer repeat.
+static void set_sampling(GLuint texture, Dialect dialect) {
+    if (!texture || dialect != DIALECT_ISF)
+        return;
+    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTextureParameteri(texture, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTextureParameteri(texture, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+GLuint slide_get(Projector *projector, PassRunner *runner, const Showing *showing, int number, Error *error) {
+    const UserShader *shader = showing->shader;
+    const ShaderImage *image = &shader->images[number];
+    if (showing->fed && strcmp(image->name, FED_IMAGE) == 0)
+        return showing->fed->texture;
+    const char *path = image->kind == IMAGE_INPUT
+                           ? params_value(showing->params, shader->annex.group.section, image->name)->path
+                           : image->path;
+    if (path && !path[0])
+        return test_card(projector, runner, &showing->shot->frame, error);
+
+    Slide *slide = &projector->slides[number];
+    const uint64_t print = text_fingerprint(path ? path : "", shader->annex.print);
+    if (slide->texture && slide->print == print)
+        return slide->texture;
+    const GLuint texture = path ? picture_file_upload(path, GL_RGBA8, ROWS_UPWARD, error) : silence(image);
+    if (!texture)
+        return 0;
+    set_sampling(texture, shader->dialect);
+    glDeleteTextures(1, &slide->texture);
+    *slide = (Slide){texture, print};
+    return texture;
+}

@@ -1,0 +1,65 @@
+#include "scenes/shader/tokens.h"
+
+#include <string.h>
+
+static bool is_name_character(char c) {
+    return (lower_case(c) >= 'a' && lower_case(c) <= 'z') || is_digit(c) || c == '_';
+}
+
+// Where the comment that starts here ends, or here when none does.
+static const char *after_comment(const char *text) {
+    if (starts_with(text, "//"))
+        return text + strcspn(text, "\n");
+    if (!starts_with(text, "/*"))
+        return text;
+    const char *end = strstr(text + 2, "*/");
+    return end ? end + 2 : text + strlen(text);
+}
+
+static const char *after_directive(const char *text) {
+    while (*text && *text != '\n')
+        text = after_comment(text) != text ? after_comment(text) : text + 1 + starts_with(text, "\\\n");
+    return text;
+}
+
+static const char *after_number(const char *text) {
+    while (is_name_character(*text) || (*text == '.' && text[1] != '.'))
+        text += 1 + (lower_case(*text) == 'e' && (text[1] == '-' || text[1] == '+'));
+    return text;
+}
+
+Span token_next(const char **rest) {
+    const char *start = *rest;
+    while (is_space(*start) || after_comment(start) != start)
+        start = is_space(*start) ? start + 1 : after_comment(start);
+    const char *end = start;
+    if (*start == '#')
+        end = after_directive(start);
+    else if (is_digit(start[*start == '.']))
+        end = after_number(start);
+    while (is_name_character(*end))
+        end++;
+    *rest = end + (end == start && *end);
+    return (Span){start, *rest};
+}
+
+bool token_is(Span token, const char *word) {
+    return span_length(token) == strlen(word) && starts_with(token.start, word);
+}
+
+bool is_name(Span token) {
+    bool is_one = span_length(token) && !is_digit(*token.start);
+    for (const char *c = token.start; is_one && c < token.end; c++)
+        is_one = is_name_character(*c);
+    return is_one;
+}
+
+bool tokens_mention(const char *text, const char *name) {
+    for (;;) {
+        while (is_space(*text) || *text == '#' || after_comment(text) != text) // looks into macros too
+            text = after_comment(text) != text ? after_comment(text) : text + 1;
+        const Span token = token_next(&text);
+        if (!span_length(token) || token_is(token, name))
+            return span_length(token) > 0;
+    }
+}

@@ -1,0 +1,64 @@
+// A user's shader, read and made ready to compile. It needs no GL context, and never changes.
+#pragma once
+
+#include "gpu/shader_source.h"
+#include "params/annex.h"
+
+enum {
+    SHADER_MAX_INPUTS = 128,
+    SHADER_MAX_PASSES = 64, // and buffers
+    SHADER_MAX_IMAGES = 32, // of inputs and imported ones
+    SHADER_NAME_SIZE = 64,
+    SHADER_MAX_BUFFER_SIDE = 16384,
+};
+
+typedef enum { DIALECT_ISF, DIALECT_SHADERTOY, DIALECT_PLAIN } Dialect;
+
+typedef enum { IMAGE_INPUT, IMAGE_IMPORTED, IMAGE_WAVE, IMAGE_SPECTRUM } ImageKind;
+
+typedef struct {
+    const char *name;
+    ImageKind kind;
+    const char *path; // of an imported one
+    int samples;      // of audio
+} ShaderImage;
+
+typedef struct {
+    const char *name;
+    bool is_persistent, is_float;
+    const char *sizes[2]; // expressions; NULL for the picture's width or height
+    int line;
+} ShaderBuffer;
+
+typedef struct {
+    Annex annex;
+    const char *path;
+    Dialect dialect;
+    bool is_effect; // then it has no color stage
+    bool has_feedback, has_own_vertices, discards;
+
+    ParamRow rows[SHADER_MAX_INPUTS]; // `annex.group.count` of them, each named as its uniform
+    ShaderImage images[SHADER_MAX_IMAGES];
+    ShaderBuffer buffers[SHADER_MAX_PASSES];
+    int passes[SHADER_MAX_PASSES]; // the buffer that each draws into, or -1
+    int image_count, buffer_count, pass_count;
+
+    ShaderSource stages[2]; // vertex and fragment, without #version
+    struct Kept *kept;      // holds all that the members point to
+} UserShader;
+
+// `path` is absolute, and `section` is that of the rows. For annex_drop(), after annex_hold().
+UserShader *user_shader_load(const char *path, const char *section, Error *error);
+
+// Whether one draw makes any piece of its picture.
+bool user_shader_is_simple(const UserShader *shader);
+
+// The row of the uniform with this name, or NULL.
+const ParamRow *user_shader_row(const UserShader *shader, Span name);
+
+// What the uniform gets: a choice's own number, and otherwise the value's.
+double user_shader_number(const ParamRow *row, const ParamValue *value, int part);
+
+// Evaluates a buffer's size, with the inputs of `params`, or without it with ones.
+bool user_shader_buffer_size(const UserShader *shader, const ShaderBuffer *buffer, const Params *params,
+                             const int picture[2], int size[2], Error *error);
