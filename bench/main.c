@@ -21,8 +21,8 @@ static const struct {
     {"scaling", bench_scaling}, {"start", bench_start},   {"presets", bench_presets},
     {"loop", bench_loop},       {"output", bench_output}, {"terrain", bench_terrain},
     {"export", bench_export},   {"band", bench_band},     {"memory", bench_memory},
-    {"peaks", bench_peaks},     {"osc", bench_osc},
-{"switch", bench_switch},
+    {"peaks", bench_peaks},     {"osc", bench_osc},       {"switch", bench_switch},
+    {"shader", bench_shader},
 };
 
 static void print_usage(void) {

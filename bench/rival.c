@@ -36,14 +36,18 @@ static bool attach(GLuint program, GLenum stage, const Text *source, Error *erro
     return compiled;
 }
 
+bool rival_text(Text *text, const char *file, int octaves, Error *error) {
+    text_format(text, "#version 450 core\n#define OCTAVES %d\n", octaves);
+    return (!file || add_noise(text, file, error)) && file_read(BENCH_SHADERS "/rival.frag", 1, text, error);
+}
+
 bool rival_open(Rival *rival, const char *file, int octaves, Error *error) {
     Text vertex = {0}, fragment = {0};
-    text_format(&fragment, "#version 450 core\n#define OCTAVES %d\n", octaves);
     rival->program = glCreateProgram();
     glCreateVertexArrays(1, &rival->no_vertices);
-    const bool ok = (!file || add_noise(&fragment, file, error)) &&
+    const bool ok = rival_text(&fragment, file, octaves, error) &&
                     file_read(BENCH_SHADERS "/rival.vert", 1, &vertex, error) &&
-                    file_read(BENCH_SHADERS "/rival.frag", 1, &fragment, error) &&
+
                     attach(rival->program, GL_VERTEX_SHADER, &vertex, error) &&
                     attach(rival->program, GL_FRAGMENT_SHADER, &fragment, error);
     text_free(&vertex);

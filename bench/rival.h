@@ -1,6 +1,7 @@
 // Somebody else's GLSL noise, read from a file and set to our benchmark's work.
 #pragma once
 
+#include "base/text.h"
 #include "gpu/target.h"
 
 typedef struct {
@@ -10,6 +11,9 @@ typedef struct {
 // The file defines snoise(vec3), psrdnoise() or fnlGetNoise3D(); NULL gives a pass with no noise in it.
 // With no `octaves` the work is the three-channel frame, and otherwise the field.
 bool rival_open(Rival *rival, const char *file, int octaves, Error *error);
+// Adds the text of its fragment shader.
+bool rival_text(Text *text, const char *file, int octaves, Error *error);
+
 void rival_close(Rival *rival);
 
 void rival_draw(const Rival *rival, double time, const Target *target);

@@ -14,10 +14,10 @@ struct ns_Settings {
 };
 
 uniform ns_Settings u_settings;
-uniform ivec2 ns_corner; // of the piece
+uniform ivec2 ns_piece_corner; // of the piece
 
 void ns_write() {
-    ns_pixel = ns_finish(ns_color, u_settings.grade, ivec2(gl_FragCoord.xy) + ns_corner);
+    ns_pixel = ns_finish(ns_color, u_settings.grade, ivec2(gl_FragCoord.xy) + ns_piece_corner);
 }
 #else
 void ns_write() {

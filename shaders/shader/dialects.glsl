@@ -11,21 +11,21 @@ vec4 ns_texture(sampler2D image, vec2 place) {
 #define texture2DProj textureProj
 
 // Free names there, and keywords here.
-#define active ns_active
-#define buffer ns_buffer
-#define coherent ns_coherent
-#define common ns_common
-#define filter ns_filter
-#define input ns_input
-#define output ns_output
-#define partition ns_partition
-#define patch ns_patch
-#define precise ns_precise
-#define resource ns_resource
-#define restrict ns_restrict
-#define sample ns_sample
-#define shared ns_shared
-#define subroutine ns_subroutine
+#define active ns_word_active
+#define buffer ns_word_buffer
+#define coherent ns_word_coherent
+#define common ns_word_common
+#define filter ns_word_filter
+#define input ns_word_input
+#define output ns_word_output
+#define partition ns_word_partition
+#define patch ns_word_patch
+#define precise ns_word_precise
+#define resource ns_word_resource
+#define restrict ns_word_restrict
+#define sample ns_word_sample
+#define shared ns_word_shared
+#define subroutine ns_word_subroutine
 
 #define NOISESCAPE 1
 #define main ns_main

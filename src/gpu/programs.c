@@ -56,6 +56,7 @@ static bool add_stage(Slot *slot, const ProgramRecipe *recipe, GLenum type, cons
     if (recipe->sources) {
         const ShaderSource *given = &recipe->sources[stage];
         text_add(&source->text, text_string(&given->text));
+        memcpy(source->last_lines, given->last_lines, sizeof source->last_lines);
         text_add_bytes(&source->files, given->files.data, given->files.length);
         source->file_count = given->file_count;
     }

@@ -39,13 +39,13 @@ static const char *skip_blanks(const char *text) {
     return text + strspn(text, " \t");
 }
 
-// What follows the word #include, or NULL for any other line.
-static const char *after_include(const char *line) {
+// What follows the word, or NULL if the line is not that directive.
+static const char *after_directive(const char *line, const char *word) {
     line = skip_blanks(line);
     if (*line != '#')
         return NULL;
     line = skip_blanks(line + 1);
-    return starts_with(line, "include") ? skip_blanks(line + strlen("include")) : NULL;
+    return starts_with(line, word) ? skip_blanks(line + strlen(word)) : NULL;
 }
 
 // Whether a comment is open at the end of the line.
@@ -80,12 +80,16 @@ static bool resolve_include(const char *quoted, const char *includer, char *path
     return realpath(joined, path) || FAIL(error, "cannot include %s: %s", joined, strerror(errno));
 }
 
-// NULL when there is no such number.
-static const char *file_numbered(const ShaderSource *source, long number) {
-    const char *file = number >= 1 && number <= source->file_count ? text_string(&source->files) : NULL;
-    while (file && --number > 0)
-        file += strlen(file) + 1;
-    return file;
+// Turns a number of the `#line` markers into a file and a line of it. NULL when there is none.
+static const char *locate(const ShaderSource *source, long *line) {
+    const char *file = text_string(&source->files);
+    for (int i = 0; i < source->file_count && *line >= 1; i++, file += strlen(file) + 1) {
+        if (*line <= source->last_lines[i]) {
+            *line -= i ? source->last_lines[i - 1] : 0;
+            return file;
+        }
+    }
+    return NULL;
 }
 
 static bool has_file(const ShaderSource *source, const char *path) {
@@ -107,20 +111,30 @@ static bool check_nesting(const Includer *file, Error *error) {
 static bool add_file(ShaderSource *source, const Includer *file, Error *error);
 
 static bool add_lines(ShaderSource *source, const Includer *file, const char *line, Error *error) {
-    const int number = ++source->file_count;
+    const int before = source->file_count ? source->last_lines[source->file_count - 1] : 0;
+    int last = before + 1;
+    for (const char *c = line; *c; c++)
+        last += *c == '\n';
+    source->last_lines[source->file_count++] = last;
     text_add_bytes(&source->files, file->path, strlen(file->path) + 1);
-    text_format(&source->text, "#line 1 %d\n", number);
-    bool in_comment = false;
+    text_format(&source->text, "#line %d\n", before + 1);
+    bool in_comment = false, has_included = false;
     for (int line_number = 1; *line; line_number++) {
         const size_t length = strcspn(line, "\n");
-        const char *quoted = in_comment ? NULL : after_include(line);
+        const char *quoted = in_comment ? NULL : after_directive(line, "include");
+        // A marker under a false #if is skipped, while the lines of its file are counted.
+        const bool ends_branch =
+            has_included && !in_comment && (after_directive(line, "el") || after_directive(line, "endif"));
         in_comment = ends_in_comment(line, in_comment);
         char included[PATH_MAX];
         if (!quoted) {
             text_add_bytes(&source->text, line, length);
+            if (ends_branch && !in_comment && line[length - 1] != '\\')
+                text_format(&source->text, "\n#line %d", before + line_number + 1);
         } else if (resolve_include(quoted, file->path, included, error) &&
                    add_file(source, &(Includer){included, file->depth + 1, file}, error)) {
-            text_format(&source->text, "#line %d %d\n%s", line_number, number, in_comment ? "/*" : "");
+            text_format(&source->text, "#line %d\n%s", before + line_number, in_comment ? "/*" : "");
+            has_included = true;
         } else {
             error_prefix(error, "%s:%d: ", file->path, line_number);
             return false;
@@ -163,19 +177,21 @@ void shader_source_free(ShaderSource *source) {
     source->file_count = 0;
 }
 
-// Mesa starts a line with "2:17(5):", NVIDIA with "2(17) :", and AMD with "ERROR: 2:17:".
+// Mesa starts a line with "0:17(5):", NVIDIA with "0(17) :", and AMD with "ERROR: 0:17:".
 void shader_source_explain(const ShaderSource *source, const char *log, Text *message) {
     while (*log) {
-        char *rest = NULL;
-        const char *file =
-            file_numbered(source, strtol(log + (starts_with(log, "ERROR: ") ? 7 : 0), &rest, 10));
-        text_add(message, message->length ? "\n" : "");
-        if (file && (*rest == ':' || *rest == '(')) {
-            text_format(message, "%s:%ld: ", file, strtol(rest + 1, &rest, 10));
+        char *rest = (char *)log + (starts_with(log, "ERROR: ") ? strlen("ERROR: ") : 0);
+        long line = *rest == '0' && (rest[1] == ':' || rest[1] == '(') ? strtol(rest + 2, &rest, 10) : 0;
+        const char *file = locate(source, &line);
+        if (file)
             log = rest + strspn(rest, "0123456789(): ");
-        }
         const size_t length = strcspn(log, "\n");
-        text_add_bytes(message, log, length);
+        if (length && !starts_with(log, "warning")) {
+            text_add(message, message->length ? "\n" : "");
+            if (file)
+                text_format(message, "%s:%ld: ", file, line);
+            text_add_bytes(message, log, length);
+        }
         log += length + (log[length] == '\n');
     }
 }

@@ -3,13 +3,15 @@
 
 #include "base/text.h"
 
-enum { SHADER_MAX_FILES = 1000, SHADER_MAX_DEPTH = 32, SHADER_LIMIT_MIB = 4 };
+enum { SHADER_MAX_FILES = 256, SHADER_MAX_DEPTH = 32, SHADER_LIMIT_MIB = 4 };
 
-// Zero is empty. `#line` markers in the text number each file by its place in `files`, from 1.
+// Zero is empty. `#line` markers number each file's lines on from those of the file before it, since Mesa
+// leaves the number of the file out of many messages.
 typedef struct {
     Text text;
     Text files; // each ended by a zero byte. A user's are absolute
     int file_count;
+    int last_lines[SHADER_MAX_FILES];
 } ShaderSource;
 
 // Adds a file: an embedded one such as "shaders/pass/pass.frag", or a user's by its absolute path.

@@ -248,8 +248,7 @@ static void refresh(Player *player, double elapsed) {
         deck_complain(&player->deck, &player->picture.problem);
     if (change == PICTURE_SAME && !player->window.needs_repaint)
         return;
-    if (change == PICTURE_NEW && elapsed > 0)
-        document_release(deck_document(&player->deck));
+
     advise(player);
     const double drawn = finish_time(player);
     compose(player);
@@ -294,6 +293,8 @@ static void play(Player *player) {
             watch(player);
             player->next_watch = now + WATCH_SECONDS;
         }
+        if (player->is_moving && now >= player->next_frame)
+            document_release(deck_document(&player->deck), &player->picture.shown);
         if (!player->is_moving || now >= player->next_frame) // messages cause no frames of their own
             panel_window(player)->needs_repaint |= remote_step(player->deck.remote, now);
         const double elapsed = tick(player, now);

@@ -1,5 +1,5 @@
 // Loads a model, checks what model.h promises the GPU, and poses it with our walk and with a motion.
-#include "fuzz.h"
+#include "model_checks.h"
 
 Text fuzz_seed(int index) {
     return figure_written(index).bytes;

@@ -2,10 +2,12 @@
 // Given a folder, it writes the seeds there instead.
 #include "fuzz.h"
 
+#include "base/basics.h"
 #include "base/file.h"
 #include "base/path.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MUTANTS = 500 }; // of each seed
 
@@ -30,7 +32,7 @@ static void replay(int seed) {
     uint32_t state = 2463534242U + (uint32_t)seed;
     for (int i = 0; i < MUTANTS; i++) {
         Text file = fuzz_seed(seed);
-        for (int changes = i % 4; changes >= 0; changes--)
+        for (int changes = i % 4; i > 0 && changes >= 0; changes--)
             mutate(&file, &state);
         LLVMFuzzerTestOneInput((const uint8_t *)file.data, file.length);
         text_free(&file);

@@ -1,5 +1,5 @@
 // Plays a motion on the tests' figure: whole, or a range of it without IK.
-#include "fuzz.h"
+#include "model_checks.h"
 
 Text fuzz_seed(int index) {
     TestVmd vmd = medley_written();

@@ -2,8 +2,8 @@
 
 Usage: python3 tests/tools/try_isf.py FOLDER SHEETS_FOLDER
 
-A filter runs as an effect over a picture. A flat picture, or a filter's unchanged one, is no success. Since many
-files do nothing at their defaults, those get more tries, each with other inputs.
+A filter runs as an effect over a picture. A flat picture, or a filter's unchanged one, is no success.
+Many files do nothing at their defaults, so those get more tries: random inputs, then a translucent picture.
 """
 import random
 import re
@@ -16,7 +16,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 PROGRAM = Path(__file__).resolve().parents[2] / "build/noisescape"
-WIDTH, HEIGHT, COLUMNS, ROWS, TRIES = 192, 108, 10, 9, 6
+WIDTH, HEIGHT, COLUMNS, ROWS, TRIES = 192, 108, 10, 9, 12
 UNDER = ["lava", "--set", "pattern.contours=4"]
 
 
@@ -32,31 +32,49 @@ def draw(arguments):
     return np.frombuffer(raw, np.uint8).reshape(HEIGHT, WIDTH, 3)
 
 
+def other_value(accepts, chance):
+    span = re.search(r" from (\S+) to (\S+)$", accepts)
+    if "color" in accepts:
+        return " ".join(str(chance.random()) for _ in range(4))
+    if not span:
+        return chance.choice(re.split(", | or ", accepts))
+    low, high = map(float, span.groups())
+    unbounded = HEIGHT if "2 numbers" in accepts else 1  # such a point counts in pixels
+    low, high = (low if low > -1e9 else 0), (high if high < 1e9 else unbounded)
+    numbers = [chance.uniform(low, high) for _ in range(2 if "2 numbers" in accepts else 1)]
+    return " ".join(str(round(number) if "whole" in accepts else number) for number in numbers)
+
+
 def other_inputs(arguments, chance):
-    for key, accepts in re.findall(r"^(\w+\.input\.\w+) +(.*); default", run("params", *arguments).decode(), re.M):
-        span = re.search(r" from (\S+) to (\S+)$", accepts)
-        if "path" in accepts or "color" in accepts:
-            continue
-        if span:
-            low, high = (float(end) if abs(float(end)) < 1e9 else usual for end, usual in zip(span.groups(), (0, 1)))
-            value = chance.uniform(low, high)
-            value = round(value) if "whole" in accepts else value
-        else:
-            value = chance.choice(re.split(", | or ", accepts))
-        yield from ("--set", f"{key}={value}")
+    rows = re.findall(r"^(\w+\.input\.\w+) +(.*); default", run("params", *arguments).decode(), re.M)
+    for key, accepts in rows:
+        if "path" not in accepts:
+            yield from ("--set", f"{key}={other_value(accepts, chance)}")
 
 
-def attempt(path, under):
-    """A verdict, and a picture or None."""
-    is_filter = '"inputImage"' in path.read_text(errors="replace")
+def tries(path, is_filter, veil):
+    """Each with the picture that an idle filter would leave."""
     arguments = [*UNDER, "--set", f"effect.file={path}"] if is_filter else [path]
+    yield arguments, "at its defaults", None
     chance = random.Random(1)
+    for _ in range(TRIES):
+        yield arguments + list(other_inputs(arguments, chance)), "with other inputs", None
+    if is_filter:
+        pixels = np.asarray(Image.open(veil)).astype(int)
+        over_black = pixels[..., :3] * pixels[..., 3:] // 255
+        yield [path, "--set", f"shader.input.inputImage={veil}"], "with other inputs", over_black
+
+
+def attempt(path, under, veil):
+    """A verdict, and a picture or None."""
+    is_filter = b'"inputImage"' in path.read_bytes()
     try:
-        for number in range(TRIES):
-            picture = draw(arguments + (list(other_inputs(arguments, chance)) if number else []))
-            is_flat = np.ptp(picture, axis=(0, 1)).max() <= 2 and (is_filter or picture.max() <= 2)
-            if not is_flat and np.mean(abs(picture - under) > 3) > 0.002:
-                return ("with other inputs" if number else "at its defaults"), picture
+        for arguments, verdict, idle in tries(path, is_filter, veil):
+            picture = draw(arguments)
+            ground = picture[0, 0].astype(int) if is_filter else 0
+            is_flat = np.mean(abs(picture - ground) > 3) < 0.001
+            if not is_flat and np.mean(abs(picture - (under if idle is None else idle)) > 3) > 0.002:
+                return verdict, picture
         return ("FAILED: flat" if is_flat else "FAILED: unchanged"), picture
     except (RuntimeError, subprocess.TimeoutExpired) as error:
         return f"FAILED: {error}", None
@@ -75,9 +93,12 @@ def save_sheet(cells, path):
 def main(folder, sheets):
     paths = [path for path in sorted(folder.rglob("*.fs")) if b'"startImage"' not in path.read_bytes()]
     under = draw(UNDER).astype(int)
-    with ThreadPoolExecutor(2) as pool:
-        verdicts, pictures = zip(*pool.map(lambda path: attempt(path, under), paths))
     sheets.mkdir(parents=True, exist_ok=True)
+    veil = sheets / "veil.png"
+    alpha = np.broadcast_to(np.linspace(0, 255, WIDTH), (HEIGHT, WIDTH))
+    Image.fromarray(np.dstack([under, alpha]).astype(np.uint8)).save(veil)
+    with ThreadPoolExecutor(2) as pool:
+        verdicts, pictures = zip(*pool.map(lambda path: attempt(path, under, veil), paths))
     cells = [(path.stem, picture) for path, picture in zip(paths, pictures)]
     for first in range(0, len(cells), COLUMNS * ROWS):
         save_sheet(cells[first:first + COLUMNS * ROWS], sheets / f"{first // (COLUMNS * ROWS)}.jpg")

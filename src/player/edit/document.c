@@ -1,5 +1,6 @@
 #include "player/edit/document.h"
 
+#include "base/basics.h"
 #include "base/path.h"
 #include "engine/clock.h"
 #include "params/annex.h"
@@ -126,9 +127,9 @@ bool document_reload_annexes(Document *document, Error *error) {
     return ok;
 }
 
-void document_release(Document *document) {
-    for (int i = 0; i < document->live.count; i++)
-        if (document->live.items[i].row->is_momentary)
+void document_release(Document *document, const Params *shown) {
+    for (int i = 0; i < min_int(document->live.count, shown->count); i++)
+        if (document->live.items[i].row->is_momentary && shown->items[i].value.numbers[0] != 0)
             document->live.items[i].value.numbers[0] = document->chosen.items[i].value.numbers[0] =
                 document->saved.items[i].value.numbers[0] = 0;
 }

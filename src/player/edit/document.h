@@ -40,8 +40,8 @@ void document_end_step(Document *document);
 // Takes, as one undo step, every value of `after` that differs from `before`.
 bool document_merge(Document *document, const Params *before, const Params *after, Error *error);
 
-// Turns momentary switches off again, once a frame has shown them.
-void document_release(Document *document);
+// For before a new frame: turns off the momentary switches that the last one has shown.
+void document_release(Document *document, const Params *shown);
 
 // The two halves of document_reload(). What is taken over from the file counts as saved.
 bool document_reload_annexes(Document *document, Error *error);

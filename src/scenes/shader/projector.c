@@ -204,7 +204,7 @@ bool projector_draw(Projector *projector, PassRunner *runner, const Showing *sho
     if (!bind_images(projector, shader, slides, error))
         return false;
     color_upload_grade(showing->params);
-    uniform_set("ns_corner", (double[4]){shot->frame.piece.x, shot->frame.piece.y});
+    uniform_set("ns_piece_corner", (double[4]){shot->frame.piece.x, shot->frame.piece.y});
     if (shader->discards)
         glClearNamedFramebufferfv(shot->target->framebuffer, GL_COLOR, 0, (GLfloat[4]){0, 0, 0, 1});
     draw_quad(runner, shot->target, shot->frame.width, shot->frame.height, shot->frame.piece, shot->shift);
