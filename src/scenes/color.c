@@ -68,22 +68,26 @@ static void srgb_to_oklab(double color[3]) {
         color[i] = TO_LAB[i][0] * roots[0] + TO_LAB[i][1] * roots[1] + TO_LAB[i][2] * roots[2];
 }
 
-void color_upload_gradient(const Params *params) {
+ColorStops color_stops(const Params *params) {
     const ParamValue *gradient = params_value(params, "color", "gradient");
     const bool in_oklab = params_choice(params, "color", "blend") == 1;
-    const int count = gradient->count / 4;
-    double colors[GRADIENT_MAX_STOPS][3], ramps[GRADIENT_MAX_STOPS][2];
+    ColorStops stops = {.count = gradient->count / 4};
     const double *stop = gradient->numbers, *before = stop;
-    for (int i = 0; i < count; i++, before = stop, stop += 4) {
+    for (int i = 0; i < stops.count; i++, before = stop, stop += 4) {
         for (int channel = 0; channel < 3; channel++)
-            colors[i][channel] = stop[1 + channel];
+            stops.colors[i][channel] = stop[1 + channel];
         if (in_oklab)
-            srgb_to_oklab(colors[i]);
-        ramps[i][0] = before[0];
-        ramps[i][1] = 1 / fmax(stop[0] - before[0], 1e-20); // stops at one position make a step
+            srgb_to_oklab(stops.colors[i]);
+        stops.ramps[i][0] = before[0];
+        stops.ramps[i][1] = 1 / fmax(stop[0] - before[0], 1e-20); // stops at one position make a step
     }
-    pass_set("stops.colors", GL_FLOAT_VEC3, count, colors[0]);
-    pass_set("stops.ramps", GL_FLOAT_VEC2, count, ramps[0]);
+    return stops;
+}
+
+void color_upload_gradient(const Params *params) {
+    const ColorStops stops = color_stops(params);
+    pass_set("stops.colors", GL_FLOAT_VEC3, stops.count, stops.colors[0]);
+    pass_set("stops.ramps", GL_FLOAT_VEC2, stops.count, stops.ramps[0]);
 }
 
 void color_upload_linear(const char *member, const double *encoded) {

@@ -8,6 +8,14 @@ extern const ParamGroup COLOR_PARAMS;
 // Sets the current pass's `grade`: brightness, saturation, hue and matrix, folded into one matrix.
 void color_upload_grade(const Params *params);
 
+// color.gradient, as the Stops of shaders/field/stops.glsl.
+typedef struct {
+    int count;
+    double colors[GRADIENT_MAX_STOPS][3], ramps[GRADIENT_MAX_STOPS][2];
+} ColorStops;
+
+ColorStops color_stops(const Params *params);
+
 // Sets the current pass's `stops`.
 void color_upload_gradient(const Params *params);
 

@@ -33,14 +33,7 @@ static void turn_gradients(double wanted, double traveled, double phase, double 
     turn[2] = M_SQRT2 * sqrt(1 - sine * sine);
 }
 
-// The members of the shader's Channel.
-typedef struct {
-    uint32_t origins[NOISE_MAX_LAYERS][4];
-    double sizes[NOISE_MAX_LAYERS][3], starts[NOISE_MAX_LAYERS][3], turns[NOISE_MAX_LAYERS][3];
-    double frequencies[NOISE_MAX_LAYERS][2];
-} Channel;
-
-static void place_layer(const NoiseStack *stack, int number, const Course *course, Channel *channel) {
+static void place_layer(const NoiseStack *stack, int number, const Course *course, PeriodicChannel *channel) {
     const NoiseLayer *layer = &stack->layers[number];
     double p[3], cell[3], *size = channel->sizes[number];
     for (int axis = 0; axis < 2; axis++) {
@@ -52,6 +45,7 @@ static void place_layer(const NoiseStack *stack, int number, const Course *cours
     const double wanted = stack->loops ? course->travel * layer->frequency : 0;
     const Fit loop = fit(wanted, trunc);
     size[2] = 6 * loop.period;
+    channel->travels[number] = loop.length;
     p[2] = course->point[2] * layer->frequency + layer->shift[2] + loop.length * course->phase;
     turn_gradients(wanted, loop.length, course->phase, channel->turns[number]);
 
@@ -65,11 +59,15 @@ static void place_layer(const NoiseStack *stack, int number, const Course *cours
     }
 }
 
+void periodic_place_channel(const NoiseStack *stack, const Course *course, PeriodicChannel *channel) {
+    for (int i = 0; i < stack->layer_count; i++)
+        place_layer(stack, i, course, channel);
+}
+
 void periodic_upload_channel(const NoiseStack *stack, const char *member, const Course *course) {
-    Channel channel;
+    PeriodicChannel channel;
+    periodic_place_channel(stack, course, &channel);
     const int count = stack->layer_count;
-    for (int i = 0; i < count; i++)
-        place_layer(stack, i, course, &channel);
     pass_set_words(pass_member(member, "origins").name, count, channel.origins[0]);
     pass_set(pass_member(member, "sizes").name, GL_FLOAT_VEC3, count, channel.sizes[0]);
     pass_set(pass_member(member, "starts").name, GL_FLOAT_VEC3, count, channel.starts[0]);

@@ -11,6 +11,16 @@ typedef struct {
     double phase;    // of the loop, 0 to 1
 } Course;
 
+// The members of the shader's Channel, and how far each layer goes along z in one loop.
+typedef struct {
+    uint32_t origins[NOISE_MAX_LAYERS][4];
+    double sizes[NOISE_MAX_LAYERS][3], starts[NOISE_MAX_LAYERS][3], turns[NOISE_MAX_LAYERS][3];
+    double frequencies[NOISE_MAX_LAYERS][2];
+    double travels[NOISE_MAX_LAYERS];
+} PeriodicChannel;
+
+void periodic_place_channel(const NoiseStack *stack, const Course *course, PeriodicChannel *channel);
+
 // noise_upload_channel() for a stack that tiles or loops.
 void periodic_upload_channel(const NoiseStack *stack, const char *member, const Course *course);
 

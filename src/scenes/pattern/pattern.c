@@ -3,7 +3,6 @@
 #include "base/basics.h"
 #include "scenes/binding.h"
 #include "scenes/color.h"
-#include "scenes/periodic.h"
 
 #include <complex.h>
 #include <string.h>
@@ -22,7 +21,7 @@ static const double *numbers(const Params *params, const char *name) {
     return params_numbers(params, "pattern", name);
 }
 
-static int channel_count(const Params *params) {
+int pattern_channel_count(const Params *params) {
     return params_choice(params, "pattern", "paint") == PAINT_CHANNELS ? COUNT_OF(CHANNEL_KEYS) : 1;
 }
 
@@ -49,7 +48,7 @@ static bool check(const Params *params, int *culprit, Error *error) {
     return pattern_check_basis(params, "noise", "pattern", culprit, error);
 }
 
-static NoiseStack stack_of(const Params *params, RenderPath path) {
+NoiseStack pattern_stack(const Params *params, RenderPath path) {
     NoiseStack stack = noise_stack(params, path);
     stack.tiles = tiles(params);
     stack.loops = loops(params);
@@ -57,7 +56,7 @@ static NoiseStack stack_of(const Params *params, RenderPath path) {
 }
 
 void pattern_define(const Params *params, RenderPath path, GLenum format, Text *defines) {
-    const NoiseStack stack = stack_of(params, path);
+    const NoiseStack stack = pattern_stack(params, path);
     noise_define(&stack, params, defines);
     binding_define(params, &PATTERN_PARAMS, defines);
     binding_define(params, &COLOR_PARAMS, defines);
@@ -100,27 +99,33 @@ static double complex drifted(const Params *params, const Shot *shot) {
     return drift * shot->loop.length * (cexp(turn * shot->loop.phase) - 1) / turn;
 }
 
-// Each channel's origin is the middle of the picture, about which the pattern turns.
-static void upload_channels(const Params *params, const NoiseStack *stack, const Shot *shot) {
-    const double *offset = numbers(params, "offset");
+Course pattern_course(const Params *params, int index, const Shot *shot) {
+    const double *offset = numbers(params, "offset"), *channel = numbers(params, CHANNEL_KEYS[index]);
     const double complex moved = offset[0] + I * offset[1] + drifted(params, shot);
+    return (Course){
+        .point = {channel[0] / 2 - creal(moved), channel[1] / 2 - cimag(moved),
+                  numbers(params, "phase")[index] + (loops(params) ? 0 : channel[2] * shot->time)},
+        .span = {channel[0], channel[1]},
+        .travel = channel[2] * shot->loop.length,
+        .phase = shot->loop.phase,
+    };
+}
+
+double pattern_rate(const Params *params, int index) {
+    return numbers(params, CHANNEL_KEYS[index])[2];
+}
+
+static void upload_channels(const Params *params, const NoiseStack *stack, const Shot *shot) {
     double spans[COUNT_OF(CHANNEL_KEYS)][2];
-    for (int i = 0; i < channel_count(params); i++) {
-        const double *channel = numbers(params, CHANNEL_KEYS[i]);
-        const Course course = {
-            .point = {channel[0] / 2 - creal(moved), channel[1] / 2 - cimag(moved),
-                      numbers(params, "phase")[i] + (stack->loops ? 0 : channel[2] * shot->time)},
-            .span = {channel[0], channel[1]},
-            .travel = channel[2] * shot->loop.length,
-            .phase = shot->loop.phase,
-        };
+    for (int i = 0; i < pattern_channel_count(params); i++) {
+        const Course course = pattern_course(params, i, shot);
         memcpy(spans[i], course.span, sizeof spans[i]);
         if (stack->tiles || stack->loops)
             periodic_upload_channel(stack, CHANNEL_MEMBERS[i], &course);
         else
             noise_upload_channel(stack, CHANNEL_MEMBERS[i], course.point);
     }
-    pass_set("spans", GL_FLOAT_VEC2, channel_count(params), spans[0]);
+    pass_set("spans", GL_FLOAT_VEC2, pattern_channel_count(params), spans[0]);
 }
 
 // Sizes are shares of the shorter side, so that a look is the same at any resolution.
@@ -148,7 +153,7 @@ static int block_side(const Params *params, const NoiseStack *stack, const Placi
                          color_magnification(params),
         .uses_slope = number(params, "relief") != 0 || number(params, "contours") != 0,
     };
-    for (int i = 0; i < channel_count(params); i++)
+    for (int i = 0; i < pattern_channel_count(params); i++)
         for (int layer = 0; layer < stack->layer_count; layer++)
             use.diagonals[layer] =
                 fmax(use.diagonals[layer],
@@ -160,7 +165,7 @@ static bool draw(PassRunner *runner, const Params *params, const Shot *shot, Err
     if (!use_program(runner, params, shot->target->format, NULL, error))
         return false;
     const Frame *frame = &shot->frame;
-    const NoiseStack stack = stack_of(params, runner->path);
+    const NoiseStack stack = pattern_stack(params, runner->path);
     const Placing placing = place(params, shot);
     pass_set(
         "middle", GL_FLOAT_VEC2, 1,

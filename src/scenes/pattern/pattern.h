@@ -1,6 +1,7 @@
 // Full-screen noise: three channels, or one through a gradient.
 #pragma once
 
+#include "scenes/periodic.h"
 #include "scenes/scene.h"
 
 extern const ParamGroup PATTERN_PARAMS, SURFACE_PATTERN_PARAMS; // the second is for a draped pattern
@@ -8,6 +9,17 @@ extern const Scene PATTERN_SCENE;
 
 // Adds the #defines that specialize shaders/pattern/pattern.glsl.
 void pattern_define(const Params *params, RenderPath path, GLenum format, Text *defines);
+
+NoiseStack pattern_stack(const Params *params, RenderPath path);
+
+// Three, or one through a gradient.
+int pattern_channel_count(const Params *params);
+
+// Where a channel is. Its origin is the middle of the picture, about which the pattern turns.
+Course pattern_course(const Params *params, int index, const Shot *shot);
+
+// A channel's travel along z per unit of scene time.
+double pattern_rate(const Params *params, int index);
 
 // A scene's check(), for the noise's and the pattern's rows in these sections.
 bool pattern_check_basis(const Params *params, const char *noise, const char *pattern, int *culprit,
