@@ -26,7 +26,7 @@ add_library(warnings INTERFACE)
 target_compile_options(warnings INTERFACE -Wall -Wextra -Wconversion -Wshadow
                                           $<$<BOOL:${NOISESCAPE_WERROR}>:-Werror>)
 
-# Generated code: the GL loader, and the embedded shaders, presets and engine scripts.
+# Generated code: the GL loader, and the embedded shaders, presets, engine scripts and web templates.
 set(generated "${PROJECT_BINARY_DIR}/generated")
 add_custom_command(
   OUTPUT "${generated}/src/gl.c" "${generated}/include/glad/gl.h"
@@ -36,7 +36,7 @@ add_custom_command(
 add_library(glad STATIC "${generated}/src/gl.c")
 target_include_directories(glad SYSTEM PUBLIC "${generated}/include")
 
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS shaders/* presets/* engines/*)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS shaders/* presets/* engines/* web/*)
 file(CONFIGURE OUTPUT "${generated}/embedded.list" CONTENT "${embedded}") # changes when a file is removed
 add_custom_command(
   OUTPUT "${generated}/embedded_files.c"

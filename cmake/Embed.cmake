@@ -1,7 +1,9 @@
-# Writes OUTPUT, a C file that holds every shader, preset and engine script under ROOT. See src/base/embedded.h.
+# Writes OUTPUT, a C file that holds every shader, preset, engine script and web template under ROOT.
+# See src/base/embedded.h.
 file(GLOB_RECURSE paths RELATIVE "${ROOT}" "${ROOT}/shaders/*.glsl" "${ROOT}/shaders/*.vert"
      "${ROOT}/shaders/*.frag" "${ROOT}/shaders/*.comp" "${ROOT}/presets/*.ini" "${ROOT}/engines/*.cs" "${ROOT}/engines/*.gd"
-     "${ROOT}/engines/*.py")
+     "${ROOT}/engines/*.py" "${ROOT}/web/*.html" "${ROOT}/web/*.js" "${ROOT}/web/*.glsl" "${ROOT}/web/*.fs"
+     "${ROOT}/web/*.frag")
 list(SORT paths)
 
 set(source "#include \"base/embedded.h\"\n\nconst EmbeddedFile EMBEDDED_FILES[] = {\n")

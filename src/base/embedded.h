@@ -1,4 +1,4 @@
-// The files under shaders/, presets/ and engines/, compiled into the program by cmake/Embed.cmake.
+// The files under shaders/, presets/, engines/ and web/, compiled into the program by cmake/Embed.cmake.
 #pragma once
 
 typedef struct {

@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+void command_warn(const Text *warnings) {
+    for (const char *line = text_string(warnings); *line; line += strcspn(line, "\n") + 1)
+        fprintf(stderr, "noisescape: warning: %.*s\n", (int)strcspn(line, "\n"), line);
+}
+
 bool command_open_preset(Preset *preset, const char *source, const Arguments *arguments, Error *error) {
     if (!preset_open(preset, source, error))
         return false;
@@ -13,9 +18,8 @@ bool command_open_preset(Preset *preset, const char *source, const Arguments *ar
     }
     Text warnings = {0};
     const bool ok = preset_check(preset, &warnings, error);
-    for (const char *line = text_string(&warnings); ok && !arguments->quiet && *line;
-         line += strcspn(line, "\n") + 1)
-        fprintf(stderr, "noisescape: warning: %.*s\n", (int)strcspn(line, "\n"), line);
+    if (ok && !arguments->quiet)
+        command_warn(&warnings);
     text_free(&warnings);
     return ok;
 }

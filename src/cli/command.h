@@ -25,6 +25,9 @@ static inline Status status_of(bool ok) {
     return ok ? STATUS_DONE : STATUS_FAILED;
 }
 
+// Prints each line, which ends with a newline, as a warning.
+void command_warn(const Text *warnings);
+
 // Opens a preset, or the defaults for NULL, and applies --set. The preset needs freeing after a failure too.
 bool command_open_preset(Preset *preset, const char *source, const Arguments *arguments, Error *error);
 

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/progress_bar.h"
 #include "engine/modulation.h"
+#include "output/web/web.h"
 
 static Status export(const Params *params, const Arguments *arguments, Error *error) {
     const ExportRequest request = {
@@ -29,16 +30,38 @@ static Status export(const Params *params, const Arguments *arguments, Error *er
     return status_of(ok);
 }
 
+static Status export_web(const Preset *preset, const Arguments *arguments, Error *error) {
+    if (arguments->size[0] || arguments->layer || arguments->tiles[0] || arguments->tile.is_given)
+        return USAGE(error, "a page or a shader fills whatever shows it: leave out --size, --layer, --tiles "
+                            "and --tile");
+    if (!web_check(&preset->params, error))
+        return STATUS_USAGE;
+    Text warnings = {0};
+    const bool ok = web_export(preset, arguments->seconds, arguments->output, &warnings, error);
+    if (ok) // even with --quiet, since the file differs from the preset
+        command_warn(&warnings);
+    text_free(&warnings);
+    return status_of(ok);
+}
+
+static Status export_any(const Preset *preset, const Arguments *arguments, Error *error) {
+    if (!arguments->engine && is_web_name(arguments->output))
+        return export_web(preset, arguments, error);
+    Params moved = {0};
+    const Status status = modulation_apply(&preset->params, arguments->seconds, &moved, error)
+                              ? export(&moved, arguments, error)
+                              : STATUS_FAILED;
+    params_free(&moved);
+    return status;
+}
+
 static Status run(const Arguments *arguments, Error *error) {
     if (!arguments->output)
         return USAGE(error, "name the file to write, as in -o land.r32, or the folder, with --for");
     Preset preset = {0};
-    Params moved = {0};
-    const Status status = command_open_preset(&preset, arguments->presets.items[0], arguments, error) &&
-                                  modulation_apply(&preset.params, arguments->seconds, &moved, error)
-                              ? export(&moved, arguments, error)
+    const Status status = command_open_preset(&preset, arguments->presets.items[0], arguments, error)
+                              ? export_any(&preset, arguments, error)
                               : STATUS_FAILED;
-    params_free(&moved);
     preset_free(&preset);
     return status;
 }
@@ -46,7 +69,7 @@ static Status run(const Arguments *arguments, Error *error) {
 const Command EXPORT_COMMAND = {
     .name = "export",
     .usage = "export PRESET -o FILE",
-    .summary = "write a terrain's maps, mesh or trees, a folder for a game engine, or the band",
+    .summary = "write a terrain or the band for a game engine, or a pattern as a page or shader",
     .options = "--output --size --layer --tiles --tile --for --progress --time --set --path ",
     .least_presets = 1,
     .most_presets = 1,

@@ -87,9 +87,10 @@ bool export_plan(ExportPlan *plan, const ExportRequest *request, const Params *p
         return band_export_check(request, error);
     }
     if (!params_belongs(params, params_index(params, "terrain", "form")))
-        return FAIL(error, "this preset is no terrain: export takes one with scene = terrain, such as "
-                           "island, or a band, and "
-                           "render makes pictures of any");
+        return FAIL(
+            error,
+            "this preset is no terrain: export takes one with scene = terrain, such as "
+            "island, or a band; a pattern exports as .html, .fs or .frag, and render makes pictures of any");
     const int *size = request->size;
     if (size[0] && (min_int(size[0], size[1]) < 2 || max_int(size[0], size[1]) > EXPORT_MAX_SAMPLES))
         return FAIL(error, "--size: an export has 2 to %d samples a side", EXPORT_MAX_SAMPLES);

@@ -1,0 +1,113 @@
+#include "output/web/look.h"
+
+#include "base/basics.h"
+#include "engine/clock.h"
+#include "scenes/color.h"
+#include "scenes/pattern/pattern.h"
+
+#include <assert.h>
+#include <string.h>
+
+const Table *look_find(const Look *look, Span name) {
+    for (int i = 0; i < look->count; i++)
+        if (span_is(name, look->tables[i].name))
+            return &look->tables[i];
+    return NULL;
+}
+
+static Table *add_row(Look *look, const char *name, int width, const double *numbers) {
+    const Table *found = look_find(look, span_of(name));
+    assert(found || look->count < LOOK_MAX_TABLES);
+    Table *table = &look->tables[found ? found - look->tables : look->count++];
+    assert(table->count + width <= TABLE_MAX_NUMBERS);
+    table->name = name;
+    table->width = width;
+    for (int i = 0; i < width; i++)
+        table->numbers[table->count++] = numbers[i];
+    return table;
+}
+
+static void add_number(Look *look, const char *name, double number) {
+    add_row(look, name, 1, &number);
+}
+
+static void add_origin(Look *look, const uint32_t words[4]) {
+    float inside[3];
+    int32_t key = 0;
+    memcpy(inside, words, sizeof inside);
+    memcpy(&key, &words[3], sizeof key);
+    add_row(look, "insides", 3, (double[]){inside[0], inside[1], inside[2]});
+    add_row(look, "keys", 1, &(double){key})->is_whole = true;
+}
+
+static void add_channel(Look *look, const Params *params, const NoiseStack *stack, int index,
+                        const Shot *start) {
+    const Course course = pattern_course(params, index, start);
+    PeriodicChannel channel;
+    periodic_place_channel(stack, &course, &channel);
+    if (!stack->tiles && !stack->loops)
+        noise_origins(stack, course.point, channel.origins[0]);
+    add_row(look, "spans", 2, course.span);
+
+    const double speed = params_number(params, "time", "speed");
+    const double *drift = params_numbers(params, "pattern", "drift");
+    for (int i = 0; i < stack->layer_count; i++) {
+        const double *frequency = channel.frequencies[i], *turn = channel.turns[i];
+        const double in_a_loop[3] = {0, 0, channel.travels[i]};
+        const double in_a_second[3] = {-speed * drift[0] * frequency[0], -speed * drift[1] * frequency[1],
+                                       speed * pattern_rate(params, index) * stack->layers[i].frequency};
+        add_origin(look, channel.origins[i]);
+        add_row(look, "velocities", 3, stack->loops ? in_a_loop : in_a_second);
+        add_row(look, "frequencies", 2, frequency);
+        add_row(look, "sizes", 3, channel.sizes[i]);
+        add_row(look, "starts", 3, channel.starts[i]);
+        add_row(look, "turns", 3, (double[]){turn[0], copysign(turn[0], course.travel), turn[2]});
+    }
+}
+
+// In whole turns. A tile does not rotate.
+static void add_rotation(Look *look, const Params *params, const NoiseStack *stack, const Shot *start) {
+    const double spin = params_number(params, "pattern", "spin");
+    const double degrees =
+        params_number(params, "pattern", "rotation") + (stack->loops ? 0 : spin * start->time);
+    const double rate = stack->loops ? round(spin * start->loop.length / 360)
+                                     : spin * params_number(params, "time", "speed") / 360;
+    add_number(look, "rotation", stack->tiles ? 0 : fmod(degrees, 360) / 360);
+    add_number(look, "spin", stack->tiles ? 0 : rate);
+}
+
+// The top of a slider that also reaches the preset's own value.
+static double slider_top(const Params *params, const char *section, const char *name) {
+    const Param *param = &params->items[params_index(params, section, name)];
+    return fmax(param->row->slider.high, param->value.numbers[0]);
+}
+
+static void add_controls(Look *look, const Params *params) {
+    add_number(look, "hue", remainder(params_number(params, "color", "hue"), 360));
+    add_number(look, "most_contrast", slider_top(params, "pattern", "contrast"));
+    add_number(look, "most_saturation", slider_top(params, "color", "saturation"));
+    add_number(look, "most_brightness", slider_top(params, "color", "brightness"));
+}
+
+void look_measure(Look *look, const Params *params, double seconds) {
+    const NoiseStack stack = pattern_stack(params, PATH_FRAGMENT);
+    Shot start = clock_shot(params, &(Frame){.seconds = seconds});
+    add_number(look, "phase", start.loop.phase);
+    start.loop.phase = 0;
+    for (int i = 0; i < pattern_channel_count(params); i++)
+        add_channel(look, params, &stack, i, &start);
+    add_rotation(look, params, &stack, &start);
+    add_controls(look, params);
+
+    const double *drift = params_numbers(params, "pattern", "drift"), reach = start.loop.length / (2 * M_PI);
+    add_row(look, "circle", 2, (double[]){drift[0] * reach, drift[1] * reach});
+    const char *fit = params_word(params, params_index(params, "pattern", "fit"));
+    add_number(look, "stretches", stack.tiles || strcmp(fit, "stretch") == 0);
+    for (int i = 0; i < stack.octaves; i++)
+        add_row(look, "octaves", 2, (double[]){stack.layers[i].frequency, stack.layers[i].weight});
+    const ColorStops stops = color_stops(params);
+    for (int i = 0; i < stops.count; i++) {
+        add_row(look, "colors", 3, stops.colors[i]);
+        add_row(look, "ramps", 2, stops.ramps[i]);
+    }
+}

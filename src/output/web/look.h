@@ -1,0 +1,26 @@
+// A pattern as tables of numbers: where each layer of its noise is at the start, and how it moves on.
+// web/motion.glsl says what the tables mean.
+#pragma once
+
+#include "scenes/noise.h"
+
+enum { LOOK_MAX_TABLES = 24, TABLE_MAX_NUMBERS = 3 * NOISE_MAX_LAYERS * 3 };
+
+typedef struct {
+    const char *name;
+    int width, count; // numbers in a row, and in all
+    bool is_whole;    // of 32-bit integers
+    double numbers[TABLE_MAX_NUMBERS];
+} Table;
+
+// Zero is empty.
+typedef struct {
+    Table tables[LOOK_MAX_TABLES];
+    int count;
+} Look;
+
+// Fills an empty look from a pattern without waves. It starts at `seconds`.
+void look_measure(Look *look, const Params *params, double seconds);
+
+// NULL when there is no such table.
+const Table *look_find(const Look *look, Span name);

@@ -1,0 +1,18 @@
+// Fills in the embedded templates under web/. In them, {{WORD}} stands for:
+//   {{web/look.glsl}}       that file, filled in too; a .glsl file has its #includes followed
+//   {{defines}}             the #defines that specialize the pattern's shader
+//   {{name}}, {{summary}}   of the preset: quoted for HTML in a .html file, and for JSON in any other
+//   {{color.matrix}}        a key's numbers, with commas between them
+//   {{velocities}}          a table's rows, likewise: arrays of doubles in a .js file, or else GLSL vectors
+#pragma once
+
+#include "output/web/look.h"
+
+typedef struct {
+    const Params *params;
+    const Look *look;
+    Span name, summary;
+} Filling;
+
+// Adds to `text`. What is filled in from the preset is never searched for more words.
+bool template_fill(const char *path, const Filling *filling, Text *text, Error *error);

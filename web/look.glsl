@@ -1,0 +1,66 @@
+#ifdef GL_ES
+precision highp float;
+precision highp int;
+#endif
+
+{{defines}}
+#include "../shaders/pattern/pattern.glsl"
+
+// The exported look: all that does not move with time.
+
+struct Controls {
+    float magnification, value_gain, hue_degrees, chroma_gain, light_gain;
+};
+
+const Controls PRESET_CONTROLS =
+    Controls(1.0, {{pattern.contrast}}, {{hue}}, {{color.saturation}}, {{color.brightness}});
+
+// CSS's saturate() and hue-rotate(), after the color matrix. Rows are written out, and then transposed.
+mat3 look_grade(Controls controls) {
+    const vec3 WEIGHTS = vec3(0.213, 0.715, 0.072);
+    const mat3 LUMA = mat3(WEIGHTS, WEIGHTS, WEIGHTS), CHROMA = mat3(1.0) - LUMA;
+    const mat3 QUARTER_TURN = mat3(-0.213, -0.715, 0.928, 0.143, 0.140, -0.283, -0.787, 0.715, 0.072);
+    const mat3 MIXER = mat3({{color.matrix}});
+    float angle = radians(controls.hue_degrees);
+    mat3 turned = MIXER * (LUMA + cos(angle) * CHROMA + sin(angle) * QUARTER_TURN);
+    return controls.light_gain * transpose(turned * (LUMA + controls.chroma_gain * CHROMA));
+}
+
+// `heading` is the cosine and sine of the rotation, and `size` is the picture's, in pixels.
+vec4 look_color(Channel channels[CHANNELS], vec2 heading, Controls controls, vec2 size, ivec2 pixel) {
+    float side = min(size.x, size.y) * controls.magnification;
+    vec2 unit = bool({{stretches}}) ? size * controls.magnification : vec2(side);
+    Settings s;
+    s.stack.octaves = vec2[]({{octaves}});
+    s.stack.warp = {{noise.warp}};
+    s.stack.erosion = 0.0;
+    s.channels = channels;
+    s.spans = vec2[]({{spans}});
+    s.middle = 0.5 * (size - 1.0);
+    s.placing = mat2(vec2(heading.x, -heading.y) / unit.x, heading.yx / unit.y);
+    s.grade = look_grade(controls);
+    s.pattern_contrast = controls.value_gain;
+#if !PAINTS_CHANNELS
+    s.stops.colors = vec3[]({{colors}});
+    s.stops.ramps = vec2[]({{ramps}});
+#endif
+#if PATTERN_TILT
+    s.pattern_tilt = vec2({{pattern.tilt}});
+#endif
+#if PATTERN_FOLDS
+    s.pattern_folds = {{pattern.folds}};
+#endif
+#if PATTERN_CONTOURS
+    s.pattern_contours = {{pattern.contours}};
+    s.pattern_contour_opacity = {{pattern.contour_opacity}};
+    s.pattern_contour_color = vec3({{pattern.contour_color}});
+    s.contour_pixels = {{pattern.contour_width}} * side / 1000.0;
+#endif
+#if PATTERN_RELIEF
+    s.pattern_gloss = {{pattern.gloss}};
+    s.relief_pixels = {{pattern.relief}} * side / 10.0;
+    float bearing = radians(mod({{pattern.light}}, 360.0));
+    s.toward_light = vec2(cos(bearing), sin(bearing));
+#endif
+    return shade(s, share(s, vec2(pixel)), pixel, vec2(0.0));
+}
