@@ -73,7 +73,8 @@ def chromium(tmp_path_factory):
 
 
 @pytest.fixture
-def browser(chromium):
+def browser(chromium, monkeypatch):
+    monkeypatch.setenv("GALLIVM_PERF", "nopt")  # small pictures are not worth llvmpipe's optimizer
     chromium.resize(SIZE)
     chromium.reduce_motion(False)
     return chromium
@@ -86,7 +87,8 @@ def export(preset, name, *arguments):
 
 
 def rendered(preset, second, *arguments, size=SIZE):
-    return raw_frames(preset, "--time", second, "--path", "fragment", *arguments, size=size)[0]
+    """On the path that Mesa compiles sooner."""
+    return raw_frames(preset, "--time", second, "--path", "compute", *arguments, size=size)[0]
 
 
 def assert_alike(picture, expected):

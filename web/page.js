@@ -106,7 +106,8 @@ function readAddress() {
 
 // A move to another screen can change the density and leave the size.
 function watchDensity() {
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchDensity, {once: true});
+    const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    density.addEventListener("change", watchDensity, {once: true});
     refresh();
 }
 
