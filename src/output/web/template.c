@@ -6,6 +6,7 @@
 #include "output/web/quote.h"
 #include "scenes/pattern/pattern.h"
 
+#include <ctype.h>
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -70,6 +71,13 @@ static bool add_word(const char *word, const char *path, const Filling *filling,
     return true;
 }
 
+// Our own shader scene puts parts of the library before a file, so the file's copy needs other names.
+static void rename_library(Text *text) {
+    for (char *name = text->data; name && (name = strstr(name, "ns_")); name++)
+        if (name == text->data || !(name[-1] == '_' || isalnum((unsigned char)name[-1])))
+            name[1] = 'x';
+}
+
 // Without #line markers, a host's errors count the lines of the exported file.
 static bool read_shader(const char *path, Text *text, Error *error) {
     ShaderSource source = {0};
@@ -81,7 +89,8 @@ static bool read_shader(const char *path, Text *text, Error *error) {
             text_add_bytes(text, line, length);
         line += length;
     }
-    text_free(&source.text);
+    shader_source_free(&source);
+    rename_library(text);
     return ok;
 }
 

@@ -1,5 +1,6 @@
 // Fills in the embedded templates under web/. In them, {{WORD}} stands for:
-//   {{web/look.glsl}}       that file, filled in too; a .glsl file has its #includes followed
+//   {{web/look.glsl}}       that file, filled in too; a .glsl file has its #includes followed, and
+//                           the library's prefix ns_ turned into nx_
 //   {{defines}}             the #defines that specialize the pattern's shader
 //   {{name}}, {{summary}}   of the preset: quoted for HTML in a .html file, and for JSON in any other
 //   {{color.matrix}}        a key's numbers, with commas between them

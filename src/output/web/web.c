@@ -6,6 +6,7 @@
 #include "engine/modulation.h"
 #include "output/web/template.h"
 #include "scenes/pattern/pattern.h"
+#include "scenes/shader/shader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +31,9 @@ bool web_check(const Params *params, Error *error) {
                 params_word(params, params_index(params, "", "scene")));
 }
 
-static void warn_of_waves(const Params *params, double seconds, Text *warnings) {
+static void warn_of_omissions(const Params *params, double seconds, Text *warnings) {
+    if (effect_of(params))
+        text_add(warnings, "effect.file is not exported: the file shows the pattern without it\n");
     const ParamValue *waves = &params->items[waves_index(params)].value;
     for (int i = 0; i < waves_count(waves); i++) {
         text_add(warnings, "modulate.");
@@ -60,7 +63,7 @@ bool web_export(const Preset *preset, double seconds, const char *path, Text *wa
     bool ok = web_check(&preset->params, error) && modulation_apply(&preset->params, seconds, &still, error);
     if (ok) {
         look_measure(look, &still, seconds);
-        warn_of_waves(&preset->params, seconds, warnings);
+        warn_of_omissions(&preset->params, seconds, warnings);
         const Filling filling = {&still, look, .name = span_of(preset->name), .summary = summary_of(preset)};
         ok = text_ok(warnings, error) && template_fill(template_for(path), &filling, &text, error) &&
              file_write(path, text.data, text.length, error);
