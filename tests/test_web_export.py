@@ -65,6 +65,11 @@ HOST = """(source, [width, height], frames) => {
 }"""
 
 
+@pytest.fixture(autouse=True)
+def quick_compiler(monkeypatch):
+    monkeypatch.setenv("GALLIVM_PERF", "nopt")  # small pictures are not worth llvmpipe's optimizer
+
+
 @pytest.fixture(scope="module")
 def chromium(tmp_path_factory):
     browser = Browser(tmp_path_factory.mktemp("chromium"))
@@ -73,8 +78,7 @@ def chromium(tmp_path_factory):
 
 
 @pytest.fixture
-def browser(chromium, monkeypatch):
-    monkeypatch.setenv("GALLIVM_PERF", "nopt")  # small pictures are not worth llvmpipe's optimizer
+def browser(chromium):
     chromium.resize(SIZE)
     chromium.reduce_motion(False)
     return chromium
@@ -86,9 +90,13 @@ def export(preset, name, *arguments):
     return Path(name)
 
 
-def rendered(preset, second, *arguments, size=SIZE):
+def rendered_all(preset, second, *arguments, size=SIZE):
     """On the path that Mesa compiles sooner."""
-    return raw_frames(preset, "--time", second, "--path", "compute", *arguments, size=size)[0]
+    return raw_frames(preset, "--time", second, "--path", "compute", *arguments, size=size)
+
+
+def rendered(*arguments, **options):
+    return rendered_all(*arguments, **options)[0]
 
 
 def assert_alike(picture, expected):
@@ -171,6 +179,17 @@ def test_the_shadertoy_shader_shows_what_render_does_for_an_hour(browser, name):
         expected = pool.map(rendered, [VARIANTS[name]] * 2, [EARLY, HOUR])
         for picture in host_draws(browser, path, frames):
             assert_alike(picture, next(expected))
+
+
+@pytest.mark.parametrize("extension", [".fs", ".frag"])
+@pytest.mark.parametrize("name", ["lava", "original", "both"])
+def test_a_shader_loaded_back_shows_what_its_preset_does_for_an_hour(name, extension):
+    preset = VARIANTS.get(name, name)
+    hour = ("--fps", 0.001, "--frames", "0:4")
+    loaded = raw_frames(export(preset, "look" + extension), "--time", 599.3, *hour)
+    assert len(loaded) == 4
+    for picture, expected in zip(loaded, rendered_all(preset, 599.3, *hour)):
+        assert_alike(picture, expected)
 
 
 def test_the_inputs_of_the_isf_shader_start_as_the_preset_and_act_as_its_keys(browser):
@@ -296,6 +315,8 @@ def test_names_and_comments_stay_text(browser):
     assert isf_header(isf)["CREDIT"].startswith(title) and isf_header(isf)["DESCRIPTION"] == summary
     assert toy.read_text().splitlines()[1:] == export({}, "plain.frag").read_text().splitlines()[1:]
     assert_valid([isf, toy])
+    for path in (isf, toy):
+        assert_shows(raw_frames(path, "--time", 1)[0], {}, 1)
 
 
 @pytest.mark.parametrize("name", ["page.html", "look.fs", "toy.frag"])
@@ -303,6 +324,14 @@ def test_each_wave_that_is_left_out_is_named(name):
     waves = {"modulate.color.hue": "sine 8 60", "modulate.pattern.red.1": "saw 3 1"}
     lines = run("export", write_preset(waves), "-o", name, "--time", 2, "--quiet").stderr.splitlines()
     assert len(lines) == 2 and all(any(f"warning: {key} is not" in line for line in lines) for key in waves)
+
+
+def test_an_effect_that_is_left_out_is_named():
+    Path("white.fs").write_text('/*{"INPUTS": [{"NAME": "inputImage", "TYPE": "image"}]}*/\n'
+                                "void main() { gl_FragColor = vec4(1.0); }\n")
+    done = run("export", "lava", "-o", "with.html", "--set", "effect.file=white.fs")
+    assert "warning: effect.file is not exported" in one_line(done)
+    assert Path("with.html").read_text() == export("lava", "without.html").read_text()
 
 
 def test_a_wave_is_held_where_it_is_at_the_time_given(browser):
