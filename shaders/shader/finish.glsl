@@ -4,7 +4,10 @@
 #include <noisescape/dither.glsl>
 
 vec4 ns_finish(vec4 given, mat3 grade, ivec2 pixel) {
-    vec3 rgb = clamp(given.rgb, 0.0, 1.0);
+    vec3 rgb = given.rgb;
+#if NS_CLAMPS || NS_HAS_ALPHA || NS_GRADES // otherwise the target does it
+    rgb = clamp(rgb, 0.0, 1.0);
+#endif
 #if NS_HAS_ALPHA // over black
     rgb *= clamp(given.a, 0.0, 1.0);
 #endif

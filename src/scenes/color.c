@@ -42,6 +42,15 @@ void color_upload_grade(const Params *params) {
     pass_set("grade", GL_FLOAT_MAT3, 1, numbers);
 }
 
+bool color_is_graded(const Params *params) {
+    mat3 grade;
+    fold_grade(params, grade);
+    bool is_graded = false;
+    for (int i = 0; i < 9; i++)
+        is_graded |= fabs(grade[i / 3][i % 3] - (i % 4 ? 0.0 : 1.0)) > 1e-6;
+    return is_graded;
+}
+
 double color_magnification(const Params *params) {
     mat3 grade;
     fold_grade(params, grade);

@@ -22,5 +22,8 @@ void color_upload_gradient(const Params *params);
 // Sets a member of the current program's settings to an sRGB color, in linear light.
 void color_upload_linear(const char *member, const double *encoded);
 
+// Whether the grade changes any color.
+bool color_is_graded(const Params *params);
+
 // At most how much the grade magnifies a difference between two colors.
 double color_magnification(const Params *params);

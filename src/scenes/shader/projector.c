@@ -15,7 +15,8 @@ static void define_finish(const UserShader *shader, const Params *params, GLenum
         defines,
         "#define NS_HAS_ALPHA %d\n#define NS_DITHERS %d\n#define NS_DECODES %d\n#define NS_GRADES %d\n",
         shader->dialect == DIALECT_ISF, format == GL_RGBA8 && params_choice(params, "color", "dither"),
-        shader->is_effect && format == GL_RGBA32F, !shader->is_effect);
+        shader->is_effect && format == GL_RGBA32F, !shader->is_effect && color_is_graded(params));
+    text_format(defines, "#define NS_CLAMPS %d\n", format == GL_RGBA32F);
 }
 
 static bool use_user_program(PassRunner *runner, const UserShader *shader, const Params *params,
