@@ -45,7 +45,7 @@ bool run_program(const char *const *arguments, Usage *usage, Error *error) {
     close(ends[1]);
     *usage = (Usage){0};
     for (ssize_t count = !cause; count > 0;) {
-        while (poll(&(struct pollfd){.fd = ends[0], .events = POLLIN}, 1, 50) == 0)
+        while (poll(&(struct pollfd){.fd = ends[0], .events = POLLIN}, 1, 5) == 0)
             note_peak(child, usage);
         count = read(ends[0], block, sizeof block);
         usage->output_bytes += (double)count;

@@ -22,7 +22,7 @@ static const struct {
     {"loop", bench_loop},       {"output", bench_output}, {"terrain", bench_terrain},
     {"export", bench_export},   {"band", bench_band},     {"memory", bench_memory},
     {"peaks", bench_peaks},     {"osc", bench_osc},       {"switch", bench_switch},
-    {"shader", bench_shader},
+    {"shader", bench_shader},   {"growth", bench_growth},
 };
 
 static void print_usage(void) {

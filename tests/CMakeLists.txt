@@ -6,6 +6,7 @@ foreach(source IN LISTS unit_tests)
   cmake_path(GET source STEM name)
   add_executable(${name} "${source}")
   target_link_libraries(${name} PRIVATE player library PkgConfig::CMOCKA)
+  target_compile_definitions(${name} PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
@@ -29,6 +30,8 @@ foreach(source IN LISTS fuzz_targets)
     target_link_libraries(${name} PRIVATE player library -fsanitize=fuzzer)
   endif()
 endforeach()
+
+target_sources(arguments_fuzz_target PRIVATE ../src/cli/arguments.c)
 
 pkg_check_modules(PEERS REQUIRED IMPORTED_TARGET rtmidi liblo)
 add_executable(midi_sender tools/midi_sender.c)

@@ -23,21 +23,6 @@ def test_show_gives_what_was_read_and_defaults_for_the_rest():
     assert keys["noise.seed"] == "4294967295" and keys["color.hue"] == "-30" and keys["noise.gain"] == "0.5"
 
 
-@pytest.mark.parametrize("text", [
-    "\ufeff" + CLEAN.replace("\n", "\r\n"),
-    CLEAN.replace("\n", "\r"),
-    CLEAN.upper().replace("COLOR", "Colour"),
-    CLEAN.replace("\n", " ; a comment = with [all] \"sorts\n# and another\n\n"),
-    CLEAN.replace("\n", "\t# a comment\n\t"),
-    CLEAN.replace(" = ", ": ").rstrip(),
-    CLEAN.replace("0.5", '".5f"').replace("off", "false").replace("#112233", "#123"),
-    CLEAN.replace("1 2 3 4 5 6 7 8 9", "[1, 2, 3] ; red\n  [4,5,6]\n\n  [7, 8, 9]"),
-    CLEAN.replace("[time]\nspeed", "time.speed") + ";" + "long " * 10000,
-], ids=range(9))
-def test_other_ways_to_type_the_same_preset(text):
-    assert shown(preset(text, "typed.ini")) == shown(preset(CLEAN))
-
-
 def test_numbers_and_colors_come_back_exactly():
     keys = shown(preset("time.start = 0.30000000000000004\npattern.contour_color = 0.1 0.2 1\n"))
     assert keys["time.start"] == "0.30000000000000004" and keys["pattern.contour_color"] == "0.1 0.2 1"
@@ -59,7 +44,7 @@ def test_show_at_a_time_keeps_that_moment():
     ("[color]\nhue = 1e999", 2, "not a finite number"),
     ("[color]\nhue =", 2, "expected a number"),
     ("[color]\r\nhue = 1\r\nHue = 2", 3, "color.hue: given twice, first on line 2"),
-    ("[time]\nspeed = 0,5", 2, "decimal comma"),
+    ("[time]\nstart = 1,500", 2, "'1,500' may or may not hold a decimal comma"),
     ("[pattern]\nred = 0,5 2", 2, "decimal comma"),
     ("[noise]\nbasis = value", 2, "expected simplex, webgl or perlin, but found 'value'"),
     ("[color]\ngradient = 0.6 #000, 0.5 #fff", 2, "rising order"),
@@ -68,7 +53,12 @@ def test_show_at_a_time_keeps_that_moment():
     ("[color\nhue = 1", 1, "expected 'key = value' or '[section]'"),
     ("future = 1\nformat = 2", 2, "format: 2 is newer than this program"),
     ("format = one", 1, "format: expected 1"),
-    ("[color]".encode("utf-16"), 1, "save it as UTF-8"),
+    ("[terrain]\nspacing = 2,5", 2, "'2,5' may or may not hold a decimal comma"),
+    ("modulate.color.hue = sine 2,5 30", 1, "'2,5' may or may not hold a decimal comma"),
+    ("[color]\nhue = 99999,5", 2, "if '99999,5' has a decimal comma: 99999.5 is outside the range"),
+    ("[color]".encode("utf-16-le"), 1, "save it as UTF-8"),
+    ("[color]".encode("utf-16")[:-1], 1, "this UTF-16 text is damaged"),
+    ("[color]\nhue = ３０".encode("cp932"), 2, "save the preset as UTF-8"),
 ])
 def test_check_names_the_file_the_line_and_the_mistake(text, line, said):
     done = run("check", preset(text), status=1)
@@ -113,6 +103,8 @@ def test_an_unknown_preset_names_the_nearest():
 def test_params_lists_every_key_and_the_reference_page_is_current():
     listed = [line.split()[0] for line in run("params").stdout.splitlines() if not line.startswith(" ")]
     scenes = [list(shown(preset(f"scene = {scene}"))) for scene in ("pattern", "terrain", "band")]
+    shader = preset("void main() {}", "a.frag")
+    scenes.append(list(shown(shader)))
     assert sorted(["format"] + listed) == sorted({"modulate.KEY"}.union(*scenes))
     assert "terrain.form" not in scenes[0] and "pattern.red" not in scenes[1]
     assert run("params", "--markdown").stdout == (ROOT / "docs/parameters.md").read_text()

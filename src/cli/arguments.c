@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "base/basics.h"
+#include "base/typing.h"
 #include "engine/clock.h"
 #include "player/player.h"
 
@@ -33,7 +34,8 @@ static bool read_text(const Option *option, const char *text, void *field, Error
 static bool read_assignment(const Option *option, const char *text, void *field, Error *error) {
     Words *words = field;
     words->items[words->count++] = text;
-    return strchr(text, '=') || FAIL(error, "expected %s, but found '%.60s'", option->value, text);
+    return *typing_find(span_of(text), "=:") ||
+           FAIL(error, "expected %s, but found '%.60s'", option->value, text);
 }
 
 static bool read_row(const ParamRow *row, Span text, double *number, Error *error) {

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/typing.h"
 #include "params/ini.h"
 
 #include <stdlib.h>
@@ -59,8 +60,9 @@ static bool read_target(BindingTarget *target, TargetKind kind, Span text, Error
             return false;
         text = span_of(BUTTON_ROW.choices[(int)press.numbers[0]]);
     }
-    if (span_length(text) >= 2 && *text.start == '"' && text.end[-1] == '"')
-        text = (Span){text.start + 1, text.end - 1};
+    text = typing_unquote(text);
+    if (typing_find(text, "\"\r\n") < text.end || memchr(text.start, '\0', span_length(text)))
+        return FAIL(error, "a name may hold no double quote and no line break");
     if (span_length(text) == 0 || span_length(text) >= sizeof target->name)
         return FAIL(error, "expected a name of 1 to %zu bytes", sizeof target->name - 1);
     target->kind = kind;
@@ -122,7 +124,7 @@ static bool parse(Reading *reading, const char *path, Error *error) {
 static bool read_file(Reading *reading, const char *path, Error *error) {
     if (!file_exists(path))
         text_add(&reading->text, NEW_FILE);
-    else if (!file_read(path, LIMIT_MIB, &reading->text, error))
+    else if (!typing_read_file(path, LIMIT_MIB, &reading->text, error))
         return false;
     return parse(reading, path, error);
 }
@@ -144,7 +146,7 @@ bool bindings_load(Bindings *bindings, const char *path, Error *error) {
 
 static void write_section(const Binding *binding, Text *text) {
     const BindingTarget *target = &binding->target;
-    const char *quote = strpbrk(target->name, ";# ") ? "\"" : "";
+    const char *quote = *typing_find(span_of(target->name), ";#' \t\v\f") ? "\"" : "";
     text_format(text, "[%s]\n%s = %s%s%s", midi_source_name(binding->source).text, TARGET_WORDS[target->kind],
                 quote, target->name, quote);
     for (KnobSetting i = 0; target->kind == TARGET_KEY && i < KNOB_SETTING_COUNT; i++) {

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/typing.h"
 #include "engine/picture_preset.h"
 #include "engine/schema.h"
 #include "params/preset_text.h"
@@ -71,9 +72,9 @@ static bool read_source(Preset *preset, const char *source, Error *error) {
     // A stray file does not hide the preset of its name; "./name" reaches it.
     if (strchr(source, '/') || ends_with(source, ".ini") || (is_file(source) && !preset_is_named(source)))
         return path_format(preset->path, error, "%s", source) &&
-               file_read(source, PRESET_LIMIT_MIB, &preset->text, error);
+               typing_read_file(source, PRESET_LIMIT_MIB, &preset->text, error);
     if (preset_user_path(preset->path, source, error) && is_file(preset->path))
-        return file_read(preset->path, PRESET_LIMIT_MIB, &preset->text, error);
+        return typing_read_file(preset->path, PRESET_LIMIT_MIB, &preset->text, error);
 
     preset->path[0] = '\0';
     const EmbeddedFile *file = find_built_in(source);
@@ -189,7 +190,7 @@ static bool add_users_presets(PresetList *list, Error *error) {
             !path_format(path, error, "%s/%s", folder, item->d_name) || !is_file(path))
             continue;
         Text text = {0};
-        file_read(path, PRESET_LIMIT_MIB, &text, error); // still listed; opening it says what is wrong
+        typing_read_file(path, PRESET_LIMIT_MIB, &text, error); // still listed; opening it says what is wrong
         ok = add_entry(list, path, text_string(&text), true, error);
         text_free(&text);
     }

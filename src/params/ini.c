@@ -1,7 +1,11 @@
 #include "params/ini.h"
 
+#include "base/typing.h"
+
 #include <ctype.h>
 #include <string.h>
+
+enum { MOST_NAME_BYTES = 400 };
 
 static Span take_line(Span *rest) {
     Span line = {rest->start, rest->start};
@@ -12,57 +16,71 @@ static Span take_line(Span *rest) {
     return line;
 }
 
-// A '#' starts a comment, unless it stands in a value and three or more hexadecimal digits follow.
-static bool starts_comment(const char *c, const char *end, bool in_value) {
-    if (*c != '#')
-        return *c == ';';
+// Where in a text a '#' starts a color instead of a comment.
+typedef enum { COLORS_NOWHERE, COLORS_FIRST, COLORS_AFTER_NUMBERS } Colors;
+
+static bool starts_color(Span text) {
+    typing_take(&text);
     int digits = 0;
-    while (c + 1 + digits < end && isxdigit((unsigned char)c[1 + digits]))
+    while (digits < 3 && span_length(text) && isxdigit((unsigned char)typing_take(&text)))
         digits++;
-    return !in_value || digits < 3;
+    return digits == 3;
 }
 
-static const char *find_comment(Span line, bool in_value) {
-    bool quoted = false;
-    for (const char *c = line.start; c < line.end; c++) {
-        quoted ^= *c == '"';
-        if (!quoted && starts_comment(c, line.end, in_value))
-            return c;
-        in_value = in_value || !is_space(*c);
+// Quotes hide a comment's mark, but an apostrophe counts as one only at the start.
+static const char *find_comment(Span line, Colors colors) {
+    char quote = 0;
+    bool is_first = true, in_color = false, follows_color = false;
+    while (span_length(line)) {
+        const Span here = line;
+        const char c = typing_take(&line);
+        const bool takes_color =
+            colors == COLORS_FIRST ? is_first : colors == COLORS_AFTER_NUMBERS && !follows_color;
+        if (!quote && (c == ';' || (c == '#' && !(takes_color && starts_color(here)))))
+            return here.start;
+        if (c == quote || (!quote && (c == '"' || (c == '\'' && is_first))))
+            quote = (char)(quote ? 0 : c);
+        const bool is_in_word = isalnum((unsigned char)c) || c == '#';
+        in_color = is_in_word && (in_color || c == '#');
+        follows_color = is_in_word ? in_color : follows_color;
+        is_first &= is_space(c);
     }
     return line.end;
 }
 
-static Span content_of(Span line) {
-    return span_trim((Span){line.start, find_comment(line, false)});
+static Span before_comment(Span line, Colors colors) {
+    return typing_trim((Span){line.start, find_comment(line, colors)});
 }
 
-static const char *find_equals(Span content) {
-    for (const char *c = content.start; c < content.end; c++)
-        if (*c == '=' || *c == ':')
-            return c;
-    return NULL;
+static Colors colors_of(const IniEntry *entry) {
+    Text key = {0};
+    typing_fold(entry->name, &key);
+    const bool is_gradient = strcasestr(text_string(&key), "gradient");
+    text_free(&key);
+    return is_gradient ? COLORS_AFTER_NUMBERS : COLORS_FIRST;
 }
 
-// An indented line that starts like a number, or a list of them, carries on the value above.
+// A line that starts like a number, or like a list of them, carries on the value above.
 static bool continues_value(Span line) {
-    const Span content = content_of(line);
-    const char *first = content.start + (span_length(content) > 1 && *content.start == '[');
-    return first < content.end && is_space(*line.start) && !find_equals(content) && *first &&
-           strchr("0123456789+-.(", *first);
+    Span content = before_comment(line, COLORS_NOWHERE);
+    if (!span_length(content) || typing_find(content, "=:") < content.end)
+        return false;
+    const char first = typing_take(&content), next = typing_peek(typing_trim(content));
+    const char start = (char)(first == '[' && next ? next : first);
+    return start && strchr("0123456789+-.,(){}[]", start);
 }
 
-static void take_continuations(IniReader *reader, IniEntry *entry) {
+static void take_continuations(IniReader *reader, IniEntry *entry, Colors colors) {
     Span ahead = reader->rest;
     for (int skipped = 1; span_length(ahead); skipped++) {
         const Span line = take_line(&ahead);
         if (continues_value(line)) {
-            entry->value.end = content_of(line).end;
+            entry->value.end = before_comment(line, colors).end;
             entry->line_end = line.end;
             reader->rest = ahead;
             reader->line += skipped;
             skipped = 0;
-        } else if (span_length(content_of(line))) {
+        } else if (span_length(before_comment(line, COLORS_NOWHERE))) {
             return;
         }
     }
@@ -76,21 +94,25 @@ IniReader ini_open(Span text) {
 
 bool ini_next(IniReader *reader, IniEntry *entry) {
     while (span_length(reader->rest)) {
-        const Span line = take_line(&reader->rest), content = content_of(line);
+        const Span line = take_line(&reader->rest), content = before_comment(line, COLORS_NOWHERE);
         reader->line++;
         if (!span_length(content))
             continue;
 
         *entry = (IniEntry){.kind = INI_BROKEN, .line = reader->line, .name = content, .line_end = line.end};
-        const char *equals = find_equals(content);
-        if (*content.start == '[' && content.end[-1] == ']') {
+        const char *equals = typing_find(content, "=:"), *last = typing_last(content);
+        Span inside = content;
+        if (typing_take(&inside) == '[' && typing_peek((Span){last, content.end}) == ']') {
             entry->kind = INI_SECTION;
-            reader->section = span_trim((Span){content.start + 1, content.end - 1});
-        } else if (equals && equals > content.start) {
+            reader->section = typing_trim((Span){inside.start, last});
+        } else if (equals < content.end && equals > content.start) {
             entry->kind = INI_SETTING;
-            entry->name = span_trim((Span){content.start, equals});
-            entry->value = span_trim((Span){equals + 1, content.end});
-            take_continuations(reader, entry);
+            entry->name = typing_trim((Span){content.start, equals});
+            const Colors colors = colors_of(entry);
+            Span value = {equals, line.end};
+            typing_take(&value);
+            entry->value = before_comment(value, colors);
+            take_continuations(reader, entry, colors);
         }
         entry->section = reader->section;
         return true;
@@ -98,22 +120,29 @@ bool ini_next(IniReader *reader, IniEntry *entry) {
     return false;
 }
 
+// What is cut is longer than any key, and would be copied for every line of its section.
+static Span shortened(Span name) {
+    return (Span){name.start, span_length(name) > MOST_NAME_BYTES ? name.start + MOST_NAME_BYTES : name.end};
+}
+
 void ini_key(const IniEntry *entry, Text *key) {
     if (span_length(entry->section)) {
-        text_add_bytes(key, entry->section.start, span_length(entry->section));
+        typing_fold(shortened(entry->section), key);
         text_add(key, ".");
     }
-    text_add_bytes(key, entry->name.start, span_length(entry->name));
+    typing_fold(shortened(entry->name), key);
 }
 
 static void add_parts(const IniEntry *entry, bool comments, Text *text) {
+    const Colors colors = colors_of(entry);
     for (Span rest = entry->value; span_length(rest);) {
         const Span line = take_line(&rest);
-        const char *comment = find_comment(line, line.start == entry->value.start);
-        const Span part = span_trim(comments ? (Span){comment, line.end} : (Span){line.start, comment});
+        const char *comment = find_comment(
+            line, line.start == entry->value.start || continues_value(line) ? colors : COLORS_NOWHERE);
+        const Span part = typing_trim(comments ? (Span){comment, line.end} : (Span){line.start, comment});
         if (span_length(part)) {
             // Behind a value, a comment such as "#face" would be taken for a color.
-            const bool needs_mark = comments && !starts_comment(part.start, part.end, true);
+            const bool needs_mark = comments && typing_peek(part) == '#' && starts_color(part);
             text_add(text, needs_mark ? " ; " : " ");
             text_add_bytes(text, part.start, span_length(part));
         }

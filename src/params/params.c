@@ -1,6 +1,7 @@
 #include "params/params.h"
 
 #include "base/basics.h"
+#include "base/typing.h"
 #include "params/annex.h"
 #include "params/waves.h"
 
@@ -138,7 +139,7 @@ static const char *nearest_key(const Params *params, const char *key) {
 static void spell_plainly(Span key, char *plain) {
     size_t length = 0;
     for (const char *c = key.start; c < key.end && length + 1 < PARAM_KEY_SIZE; c++) {
-        plain[length++] = lower_case(*c);
+        plain[length++] = (char)(*c == '-' || *c == ' ' ? '_' : lower_case(*c));
         if (ends_with(plain, "colour")) {
             plain[--length] = '\0';
             plain[length - 1] = 'r';
@@ -197,15 +198,25 @@ bool params_set_text(Params *params, int index, Span text, Error *error) {
     return params_set(params, index, &value, error);
 }
 
-bool params_assign(Params *params, const char *assignment, Error *error) {
-    const char *equals = strchr(assignment, '=');
-    if (!equals)
-        return FAIL(error, "expected KEY=VALUE, but found '%.60s'", assignment);
+static bool assign(Params *params, Span key, Span value, Error *error) {
     bool is_new = false;
-    if (is_wave_key((Span){assignment, equals}))
-        return waves_assign(params, (Span){assignment, equals}, span_of(equals + 1), &is_new, error);
-    const int index = params_find_typed(params, (Span){assignment, equals}, error);
-    return index >= 0 && params_set_text(params, index, span_of(equals + 1), error);
+    if (is_wave_key(key))
+        return waves_assign(params, key, value, &is_new, error);
+    const int index = params_find_typed(params, key, error);
+    return index >= 0 && params_set_text(params, index, value, error);
+}
+
+bool params_assign(Params *params, const char *assignment, Error *error) {
+    Span value = span_of(assignment);
+    value.start = typing_find(value, "=:");
+    if (!span_length(value))
+        return FAIL(error, "expected KEY=VALUE, but found '%.60s'", assignment);
+    Text key = {0};
+    typing_fold((Span){assignment, value.start}, &key);
+    typing_take(&value);
+    const bool ok = text_ok(&key, error) && assign(params, span_of(text_string(&key)), value, error);
+    text_free(&key);
+    return ok;
 }
 
 ParamValue param_default(const Param *param) {

@@ -1,6 +1,7 @@
 #include "params/preset_text.h"
 
 #include "base/number.h"
+#include "base/typing.h"
 #include "params/ini.h"
 #include "params/waves.h"
 
@@ -10,7 +11,11 @@
 enum { MOST_MISTAKES = 12 };
 
 static bool is_format(const IniEntry *entry) {
-    return entry->kind == INI_SETTING && !span_length(entry->section) && span_is(entry->name, "format");
+    Text key = {0};
+    ini_key(entry, &key);
+    const bool is_it = entry->kind == INI_SETTING && span_is(span_of(text_string(&key)), "format");
+    text_free(&key);
+    return is_it;
 }
 
 // Runs before all else, since a newer preset would only give a flood of unknown keys.
@@ -90,17 +95,23 @@ static bool read_entry(const IniEntry *entry, const char *origin, Params *params
            read_setting(entry, origin, params, lines, error);
 }
 
+static bool names_annex(const IniEntry *entry, const Params *params) {
+    Text key = {0};
+    ini_key(entry, &key);
+    bool does = false;
+    for (const Param *param = params->items; param < params->items + params->count; param++)
+        does |= param->row->load && span_is(span_of(text_string(&key)), param->key);
+    text_free(&key);
+    return does && entry->kind == INI_SETTING;
+}
+
 // Files that bring rows go first, wherever they stand.
 static bool read_annexes(Span text, const char *label, Params *params, Error *error) {
     int *lines = calloc((size_t)params->count, sizeof *lines);
     bool ok = lines || FAIL_MEMORY(error);
     IniEntry entry;
     for (IniReader reader = ini_open(text); ok && ini_next(&reader, &entry);) {
-        const Span name = entry.name;
-        const bool may_be_one = span_length(name) >= 4 && span_is((Span){name.end - 4, name.end}, "file");
-        const int index = may_be_one ? index_of(&entry, params) : -1;
-        if (index >= 0 && params->items[index].row->load &&
-            !read_setting(&entry, label, params, lines, error)) {
+        if (names_annex(&entry, params) && !read_setting(&entry, label, params, lines, error)) {
             error_prefix(error, "%s:%d: ", label, entry.line);
             ok = false;
         }
@@ -111,7 +122,7 @@ static bool read_annexes(Span text, const char *label, Params *params, Error *er
 
 bool preset_text_read(Span text, const char *label, Params *params, Error *error) {
     if (memchr(text.start, '\0', span_length(text)))
-        return FAIL(error, "%s:1: this is not UTF-8 text; if it is a preset, save it as UTF-8", label);
+        return FAIL(error, "%s:1: this is not text; if it is a preset, save it as UTF-8", label);
     if (!check_format(text, label, error) || !read_annexes(text, label, params, error))
         return false;
     int *lines = calloc((size_t)params->count, sizeof *lines);
@@ -125,6 +136,9 @@ bool preset_text_read(Span text, const char *label, Params *params, Error *error
         if (read_entry(&entry, label, params, lines, error))
             continue;
         mistakes++;
+        const Span said = {entry.name.start, entry.kind == INI_SETTING ? entry.value.end : entry.name.end};
+        if (!typing_is_utf8(said))
+            error_set(error, "this line is not UTF-8 text; save the preset as UTF-8");
         text_format(&report, "%s%s:%d: %s", mistakes > 1 ? "\n" : "", label, entry.line,
                     mistakes > MOST_MISTAKES ? "too many mistakes; the rest was not read" : error->message);
     }

@@ -1,5 +1,6 @@
 #include "params/preset_text.h"
 
+#include "base/typing.h"
 #include "params/ini.h"
 #include "params/waves.h"
 
@@ -37,7 +38,13 @@ typedef struct {
 } Place;
 
 static bool same_section(Span typed, const char *section) {
-    return span_is(typed, section) || (span_is(typed, "colour") && strcmp(section, "color") == 0);
+    Text folded = {0};
+    typing_fold(typed, &folded);
+    const Span plain = span_of(text_string(&folded));
+    const bool is_same =
+        span_is(plain, section) || (span_is(plain, "colour") && strcmp(section, "color") == 0);
+    text_free(&folded);
+    return is_same;
 }
 
 // With a `wave`, the row is that of the waves, and the key is that wave's.

@@ -26,9 +26,6 @@ bool value_parse_in(const ParamRow *row, Span text, const char *origin, ParamVal
 // Takes the next word of a list off the front of `rest`; the word is empty at the end.
 Span value_next_word(Span *rest);
 
-// Refuses a word like "0,5", which could as well be one number as two.
-bool value_check_commas(Span text, Error *error);
-
 bool value_check(const ParamRow *row, const ParamValue *value, Error *error);
 
 // Adds text that value_parse() reads back exactly.
@@ -38,6 +35,9 @@ bool value_equal(const ParamValue *a, const ParamValue *b);
 
 // Adds what the row accepts, such as "3 numbers, -1000 to 1000" or "on or off".
 void row_describe(const ParamRow *row, Text *text);
+
+// How many numbers a value has, unless it is a gradient or waves.
+int row_count(const ParamRow *row);
 
 // Whether the value can glide from one setting to another.
 bool row_is_continuous(const ParamRow *row);

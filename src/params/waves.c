@@ -1,6 +1,7 @@
 #include "params/waves.h"
 
 #include "base/number.h"
+#include "params/commas.h"
 
 #include <string.h>
 
@@ -117,7 +118,9 @@ bool wave_read_key(const Params *params, Span key, Wave *wave, Error *error) {
     return true;
 }
 
-bool wave_read(Span text, Wave *wave, Error *error) {
+// Reads "sine 10 30", with an optional phase, or "off".
+static bool read_wave(void *context, Span text, Error *error) {
+    Wave *wave = context;
     double numbers[4] = {0};
     int count = 0;
     for (Span word; span_length(word = value_next_word(&text)); count++) {
@@ -143,7 +146,7 @@ bool waves_assign(Params *params, Span key, Span text, bool *is_new, Error *erro
         return false;
     ParamValue waves = params->items[waves_index(params)].value;
     *is_new = waves_find(&waves, wave.index, wave.part).shape == WAVE_OFF;
-    if (value_check_commas(text, error) && wave_read(text, &wave, error) && waves_put(&waves, wave, error))
+    if (commas_read(text, read_wave, &wave, error) && waves_put(&waves, wave, error))
         return params_set(params, waves_index(params), &waves, error);
     error_prefix(error, PREFIX "%s: ", params->items[wave.index].key);
     return false;

@@ -38,10 +38,7 @@ bool is_wave_key(Span key);
 // Reads a key that a user typed into the wave's index and part.
 bool wave_read_key(const Params *params, Span key, Wave *wave, Error *error);
 
-// Reads "sine 10 30", with an optional phase, or "off".
-bool wave_read(Span text, Wave *wave, Error *error);
-
-// Both, and then sets it. `is_new` says whether that number had no wave before.
+// Reads a key and a wave, and sets it. `is_new` says whether that number had no wave before.
 bool waves_assign(Params *params, Span key, Span text, bool *is_new, Error *error);
 
 void wave_write_name(const Params *params, Wave wave, Text *text); // the key, less "modulate."

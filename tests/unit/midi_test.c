@@ -154,6 +154,24 @@ static void a_damaged_file_is_told_and_never_overwritten(void **state) {
     }
 }
 
+// Frozen: see format1/README.md.
+static void bindings_of_format_1_do_what_they_did(void **state) {
+    Rig *rig = *state;
+    Text file = {0};
+    MUST(file_read(TESTS_FOLDER "/format1/midi.ini", 1, &file, &error));
+    bind_to(rig, file.data);
+    text_free(&file);
+    assert_int_equal(rig->deck.remote->midi.bindings.count, 7);
+    assert_near(play(rig, CC, 74, 0), -90);
+    assert_near(play(rig, CC, 74, 127), 90);
+    play(rig, CC + 1, 1, 127);
+    play(rig, CC + 1, 33, 127);
+    assert_near(params_numbers(&deck_document(&rig->deck)->live, "color", "matrix")[4], 2);
+    assert_near(play(rig, NOTE + 9, 36, 100), 100);
+    play(rig, PROGRAM, 5, 0);
+    assert_string_equal(deck_document(&rig->deck)->preset.name, "lava");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(absolute_knobs_follow_range_and_curve),
@@ -164,6 +182,7 @@ int main(void) {
         RIG_TEST(pads_press_buttons_and_pick_presets),
         RIG_TEST(learning_finds_14_bits_and_keeps_comments),
         RIG_TEST(a_damaged_file_is_told_and_never_overwritten),
+        RIG_TEST(bindings_of_format_1_do_what_they_did),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "base/basics.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "base/typing.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -49,12 +50,18 @@ static bool read_typed(Panel *panel, const ParamRow *row, ParamValue *value) {
 static bool type_number(Panel *panel, Box box, const ParamRow *row, ParamValue *value, int part) {
     if (typist_field(panel, box) == TYPING_GOES_ON)
         return false;
-    const Span text = span_trim(span_of(panel->typist.text));
-    if (memchr(text.start, ' ', span_length(text)))
+    const Span text = typing_trim(span_of(panel->typist.text));
+    ParamValue one;
+    Error not_one;
+    const bool is_list = typing_find(text, ",") < text.end &&
+                         !value_parse(&(ParamRow){.hard = PARAM_PHASE_RANGE}, text, &one, &not_one);
+    if (is_list || typing_find(text, " \t") < text.end)
         return read_typed(panel, row, value);
     ParamRow single = *row;
     ParamValue typed;
     single.count = 1;
+    single.type = row->type == PARAM_COLOR ? PARAM_NUMBER : row->type;
+    single.hard = row->type == PARAM_COLOR ? (ParamRange){0, 1} : row->hard;
     if (!read_typed(panel, &single, &typed))
         return false;
     value->numbers[part] = typed.numbers[0];

@@ -1,0 +1,185 @@
+// Values as people type them.
+#include "params/value.h"
+
+#include "base/file.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/typing.h"
+#include "params/commas.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *const SWITCH_WORDS[] = {"off", "on", "no", "yes", "false", "true", "0", "1", NULL};
+
+static bool fail_expecting(const ParamRow *row, Span found, Error *error) {
+    Text expected = {0};
+    row_describe(row, &expected);
+    error_set(error, "expected %s, but found '%.*s'", text_string(&expected), SPAN_QUOTED(found));
+    text_free(&expected);
+    return false;
+}
+
+static bool is_separator(char c) {
+    return is_space(c) || (c && strchr(",()[]{}\"'", c));
+}
+
+Span value_next_word(Span *rest) {
+    while (rest->start < rest->end && is_separator(*rest->start))
+        rest->start++;
+    const char *start = rest->start;
+    while (rest->start < rest->end && !is_separator(*rest->start))
+        rest->start++;
+    return (Span){start, rest->start};
+}
+
+static bool parse_hex_color(Span word, double *rgb) {
+    static const char DIGITS[] = "0123456789abcdef";
+    const size_t length = span_length(word);
+    if ((length != 4 && length != 7) || *word.start != '#')
+        return false;
+    const size_t width = length / 3;
+    for (size_t channel = 0; channel < 3; channel++) {
+        const char *first = word.start + 1 + channel * width;
+        const char *high = strchr(DIGITS, lower_case(first[0]));
+        const char *low = strchr(DIGITS, lower_case(first[width - 1]));
+        if (!high || !low || !*high || !*low)
+            return false;
+        rgb[channel] = (double)((high - DIGITS) * 16 + (low - DIGITS)) / 255;
+    }
+    return true;
+}
+
+static bool take_color(Span *rest, double *rgb) {
+    const Span first = value_next_word(rest);
+    return parse_hex_color(first, rgb) ||
+           (number_parse(first, &rgb[0]) && number_parse(value_next_word(rest), &rgb[1]) &&
+            number_parse(value_next_word(rest), &rgb[2]));
+}
+
+// Alpha is a fourth number, or two more digits, and 1 if it is left out.
+static bool parse_color(const ParamRow *row, Span text, ParamValue *value) {
+    value->count = row_count(row);
+    if (value->count == 3)
+        return take_color(&text, value->numbers) && !span_length(value_next_word(&text));
+    double alphas[3] = {1};
+    if (span_length(text) == strlen("#rrggbbaa") && *text.start == '#' && !is_separator(text.end[-2])) {
+        const char digits[] = {'#', text.end[-2], text.end[-1], '0', '0', '0', '0', '\0'};
+        if (parse_hex_color(span_of(digits), alphas))
+            text.end -= 2;
+    }
+    value->numbers[3] = alphas[0];
+    if (!take_color(&text, value->numbers))
+        return false;
+    const Span alpha = value_next_word(&text);
+    return !span_length(alpha) ||
+           (number_parse(alpha, &value->numbers[3]) && !span_length(value_next_word(&text)));
+}
+
+static bool parse_gradient(Span text, ParamValue *value, Error *error) {
+    for (Span word = value_next_word(&text); span_length(word); word = value_next_word(&text)) {
+        if (value->count == VALUE_MAX_NUMBERS)
+            return FAIL(error, "more than the limit of %d stops", GRADIENT_MAX_STOPS);
+        double *stop = &value->numbers[value->count];
+        value->count += 4;
+        if (!number_parse(word, stop) || !take_color(&text, stop + 1))
+            return FAIL(error, "stop %d should be a position and a color, like '0.5 #ff7a3d', but is '%.*s'",
+                        value->count / 4, SPAN_QUOTED(((Span){word.start, text.start})));
+    }
+    return true;
+}
+
+static bool parse_numbers(const ParamRow *row, Span text, ParamValue *value, Error *error) {
+    int count = 0;
+    for (Span word = value_next_word(&text); span_length(word); word = value_next_word(&text), count++) {
+        double number = 0;
+        if (!number_parse(word, &number))
+            return FAIL(error, "'%.*s' is not a finite number", SPAN_QUOTED(word));
+        if (count < VALUE_MAX_NUMBERS)
+            value->numbers[count] = number;
+    }
+    value->count = row_count(row);
+    if (row->takes_one && count == 1)
+        for (; count < value->count; count++)
+            value->numbers[count] = value->numbers[0];
+    return count == value->count || FAIL(error, "expected %d number%s, but found %d", value->count,
+                                         value->count > 1 ? "s" : "", count);
+}
+
+static bool parse_word(const ParamRow *row, Span text, ParamValue *value, Error *error) {
+    const char *const *words = row->type == PARAM_SWITCH ? SWITCH_WORDS : row->choices;
+    for (int i = 0; words[i]; i++) {
+        if (span_is(text, words[i]) || (span_is(text, "colour") && strcmp(words[i], "color") == 0)) {
+            *value = (ParamValue){.count = 1, .numbers = {row->type == PARAM_SWITCH ? i % 2 : i}};
+            return true;
+        }
+    }
+    double number = 0;
+    for (int i = 0; row->choice_numbers && number_parse(text, &number) && words[i]; i++) {
+        *value = (ParamValue){.count = 1, .numbers = {i}};
+        if (row->choice_numbers[i] == number)
+            return true;
+    }
+    return fail_expecting(row, text, error);
+}
+
+static bool parse_path(Span text, const char *origin, ParamValue *value, Error *error) {
+    char typed[PATH_MAX], whole[PATH_MAX] = "";
+    if (!path_format(typed, error, "%.*s", (int)span_length(text), text.start) ||
+        (typed[0] && !path_absolute(whole, typed, origin, error)))
+        return false;
+    if (strchr(typed, '\\') && !file_exists(whole)) { // as Windows writes it
+        for (char *backslash = typed; (backslash = strchr(backslash, '\\'));)
+            *backslash = '/';
+        if (!path_absolute(whole, typed, origin, error))
+            return false;
+    }
+    if (strpbrk(whole, "\"\r\n"))
+        return FAIL(error, "a path may hold no double quote and no line break");
+    return (size_t)snprintf(value->path, sizeof value->path, "%s", whole) < sizeof value->path ||
+           FAIL(error, "a path may have at most %zu bytes", sizeof value->path - 1);
+}
+
+static bool parse_plain(const ParamRow *row, Span text, ParamValue *value, Error *error) {
+    *value = (ParamValue){0};
+    if (span_length(text) == 0)
+        return fail_expecting(row, text, error);
+    if (row->takes_auto && span_is(text, "auto"))
+        text = span_of("0");
+    switch (row->type) {
+    case PARAM_SWITCH:
+    case PARAM_CHOICE:
+        return parse_word(row, text, value, error);
+    case PARAM_COLOR:
+        return parse_color(row, text, value) || fail_expecting(row, text, error);
+    case PARAM_WAVES:
+        return span_is(text, "off") || fail_expecting(row, text, error);
+    case PARAM_GRADIENT:
+        return parse_gradient(text, value, error);
+    default:
+        return parse_numbers(row, text, value, error);
+    }
+}
+
+typedef struct {
+    const ParamRow *row;
+    ParamValue *value;
+    bool has_comma; // then the range helps to tell what it means
+} Reading;
+
+static bool read_plain(void *context, Span text, Error *error) {
+    Reading *reading = context;
+    return parse_plain(reading->row, text, reading->value, error) &&
+           (!reading->has_comma || value_check(reading->row, reading->value, error));
+}
+
+bool value_parse(const ParamRow *row, Span text, ParamValue *value, Error *error) {
+    return value_parse_in(row, text, "", value, error);
+}
+
+bool value_parse_in(const ParamRow *row, Span text, const char *origin, ParamValue *value, Error *error) {
+    *value = (ParamValue){0};
+    if (row->type == PARAM_PATH)
+        return parse_path(typing_unquote(text), origin, value, error);
+    return commas_read(text, read_plain, &(Reading){row, value, typing_find(text, ",") < text.end}, error);
+}

@@ -1,0 +1,99 @@
+"""The manual's commands run, its presets are valid, and its links lead somewhere."""
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from desktop import desktop_fixture  # noqa: F401 (the fixture)
+from program import PROGRAM, ROOT, run
+from puppets import Card, write_model, write_motion
+from test_control import osc_port
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+# These build or install, which test_scripts.py, test_benchmark.py and the tests of the library do.
+ELSEWHERE = ("scripts/test", "scripts/lint", "scripts/sanitize", "tests/fuzz/run", "bench/run", "cmake", "cpack",
+             "sudo", "cc ", "c++ ", "./")
+
+# Makes each job small: a later option replaces an earlier one.
+SHRINKER = """#!/bin/sh
+case $* in
+render*.mp4* | render*.mov*) exec %s "$@" --size 64x36 --duration 0.1 ;;
+render*--sheet*) exec %s "$@" --size 320x240 ;;
+render*) exec %s "$@" --size 32x18 ;;
+export*--size*) exec %s "$@" --size 33 ;;
+*) exec %s "$@" ;;
+esac
+""".replace("%s", shlex.quote(PROGRAM))
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+def commands(page):
+    lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
+    return [line.replace("scripts/run", "noisescape").replace("build/noisescape", "noisescape")
+            for line in lines if line.strip() and not line.startswith((*ELSEWHERE, "#"))]
+
+
+@pytest.fixture(autouse=True)
+def readers_files(monkeypatch, cache_folder):
+    """What the pages take the reader to have."""
+    for folder in ("programs", "my-presets", "docs"):
+        Path(folder).mkdir()
+    Path("programs/noisescape").write_text(SHRINKER)
+    Path("programs/noisescape").chmod(0o755)
+    monkeypatch.setenv("PATH", str(Path("programs").resolve()), prepend=":")
+    monkeypatch.setenv("PARALLEL_HOME", str(cache_folder))
+    for name in ("mine.ini", "my-presets/a.ini", "my-presets/b.ini"):
+        Path(name).write_text("color.hue = 30\n")
+    shutil.copytree(ROOT / "examples", "examples")
+    shutil.copytree("examples/shaders", ".", dirs_exist_ok=True)
+    write_model([Card((0, 1, 0))])
+    write_motion(name="walk.vmd")
+
+
+@pytest.mark.parametrize("page", filter(commands, PAGES), ids=lambda page: page.name)
+def test_the_commands_run(page, desktop):
+    listener = None
+    for line in commands(page):
+        words = shlex.split(line, comments=True)
+        if words[0] == "oscsend":
+            listener = listener or desktop.play("original", "lava", "--osc", 0, "--scale", 0.05)
+            subprocess.run([osc_port(listener) if word == "9000" else word for word in words], check=True)
+        elif words[0] == "noisescape" and not re.match(r"\S+ (render|export|sample|presets|params|show|check|info)", line):
+            player = desktop.play(*("0" if word == "9000" else word for word in words[1:] if word != "play"),
+                                  "--scale", 0.05)
+            player.process.terminate()
+            assert player.status() == 0, line
+        else:
+            done = subprocess.run(["bash", "-o", "pipefail", "-c", line], capture_output=True, text=True, timeout=300)
+            assert done.returncode == 0, f"{line}\n{done.stderr}"
+    if listener:  # the first complaint is always told, so this one must be it
+        subprocess.run(["oscsend", "127.0.0.1", osc_port(listener), "/the/end"], check=True)
+        listener.wait_to_say("/the/end")
+        assert listener.said().count("noisescape: ") == 1
+
+
+def test_the_presets_are_valid():
+    texts = [text for page in PAGES for text in blocks(page, "ini") if not re.search(r"channel \d|\[Unit]", text)]
+    assert len(texts) >= 3
+    for text in texts:
+        Path("a.ini").write_text(text)
+        run("check", "a.ini")
+
+
+def test_links_lead_somewhere_and_every_page_has_one():
+    reached = {ROOT / "README.md"}
+    for page in PAGES:
+        for name, anchor in re.findall(r"]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = (page.parent / name).resolve() if name else page
+            assert target.exists(), f"{page.name}: {name}"
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else []
+            assert not anchor or anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
+            reached.add(target)
+    assert set(PAGES) <= reached

@@ -1,0 +1,173 @@
+// What must hold for any values within the hard ranges. The values are random, but the same in every run.
+// PROPERTY_ROUNDS in the environment multiplies their number.
+#include "terrain_support.h"
+
+#include "control/address.h"
+#include "params/preset_text.h"
+#include "params/waves.h"
+#include "player/edit/random.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SIDE = 12 };
+
+static int rounds(int usual) {
+    const char *factor = getenv("PROPERTY_ROUNDS");
+    return usual * (factor ? (int)strtol(factor, NULL, 10) : 1);
+}
+
+static double share(Random *random) {
+    return random_below(random, 1 << 30) / (double)(1 << 30);
+}
+
+// The ends, zero and tiny numbers are where trouble lies.
+static double any_number(Random *random, ParamRange range) {
+    const double picks[] = {range.low,
+                            range.high,
+                            0,
+                            1,
+                            blend(range.low, range.high, share(random)),
+                            pow(10, -40 * share(random)),
+                            pow(10, 6 * share(random)),
+                            -pow(10, 6 * share(random))};
+    return clamp(picks[random_below(random, COUNT_OF(picks))], range.low, range.high);
+}
+
+static ParamValue any_value(Random *random, const ParamRow *row) {
+    ParamValue value = {.count = row_count(row)};
+    if (row->type == PARAM_GRADIENT)
+        value.count = 4 * (1 + random_below(random, GRADIENT_MAX_STOPS));
+    for (int i = 0; i < value.count; i++) {
+        const double number = any_number(random, row_limits(row));
+        value.numbers[i] = row_is_continuous(row) ? number : round(number);
+        if (row->type == PARAM_GRADIENT && i % 4 == 0)
+            value.numbers[i] = i ? fmin(1, value.numbers[i - 4] + number / 8) : number / 8;
+    }
+    return value;
+}
+
+static void add_any_wave(Random *random, Params *params, int index) {
+    const Wave wave = {index,
+                       -1,
+                       (WaveShape)random_below(random, WAVE_OFF),
+                       any_number(random, WAVE_PARTS[1].hard),
+                       any_number(random, WAVE_PARTS[2].hard),
+                       any_number(random, WAVE_PARTS[3].hard)};
+    ParamValue waves = params->items[waves_index(params)].value;
+    Error full;
+    if (waves_put(&waves, wave, &full))
+        MUST(params_set(params, waves_index(params), &waves, &error));
+}
+
+// Changes one key in `rarity`.
+static void scramble(Random *random, Params *params, int rarity) {
+    for (int i = params_index(params, "", "scene") + 1; i < params->count; i++) {
+        const ParamRow *row = params->items[i].row;
+        if (row->type == PARAM_PATH || row->type == PARAM_WAVES || !params_belongs(params, i) ||
+            random_below(random, rarity))
+            continue;
+        const ParamValue value = any_value(random, row);
+        MUST(params_set(params, i, &value, &error));
+        if (wave_can_move(&params->items[i]) && !random_below(random, 12))
+            add_any_wave(random, params, i);
+    }
+}
+
+static const char *const SCENES[] = {"scene=pattern", "scene=terrain", "scene=band"};
+
+static void any_preset_survives_showing_and_saving(void **state) {
+    (void)state;
+    Random random = {{1, 2, 3}};
+    for (int round = 0; round < rounds(60); round++) {
+        Params params = PARAMS_WITH(SCENES[round % 3]);
+        scramble(&random, &params, 1 + round % 2);
+        Text texts[2] = {0};
+        preset_text_write(&params, &texts[0]);
+        text_add(&texts[1], "; mine\n[colour]\nhue = 3 ; kept\n");
+        MUST(preset_text_update(&texts[1], "a.ini", &params, &error));
+        for (int i = 0; i < 2; i++) {
+            Params read = PARAMS_WITH("scene=pattern");
+            MUST(preset_text_read(span_of(texts[i].data), "a.ini", &read, &error));
+            assert_true(params_equal(&read, &params));
+            params_free(&read);
+            text_free(&texts[i]);
+        }
+        params_free(&params);
+    }
+}
+
+// Only the size of the work is held down; test_limits.py takes each of these to its limit.
+static void keep_cheap(Params *params) {
+    static const struct {
+        const char *key;
+        double most;
+    } CAPS[] = {{"terrain.vertices", 40}, {"noise.octaves", 3},  {"surface.octaves", 2},
+                {"walker.count", 3},      {"band.segments", 64}, {"band.strips", 8}};
+    for (int i = 0; i < COUNT_OF(CAPS); i++) {
+        const int index = params_find(params, CAPS[i].key);
+        ParamValue value = params->items[index].value;
+        for (int part = 0; part < value.count; part++)
+            value.numbers[part] = fmin(value.numbers[part], CAPS[i].most);
+        MUST(params_set(params, index, &value, &error));
+    }
+}
+
+static void fail_with(const Params *params, double seconds, const char *what) {
+    Text text = {0};
+    MUST(preset_text_update(&text, "a.ini", params, &error));
+    fprintf(stderr, "%s\n", text_string(&text));
+    fail_msg("at second %.17g of that preset: %s", seconds, what);
+}
+
+// False when it is refused, as keys that do not go together are.
+static bool check_render(Renderer *renderer, const Params *params, double seconds) {
+    Target target = {0};
+    MUST(target_reserve(&target, SIDE, SIDE, GL_RGBA32F, &error));
+    Error refusal;
+    const bool is_drawn = renderer_draw(
+        renderer, params, &(Frame){.seconds = seconds, .width = SIDE, .height = SIDE}, &target, &refusal);
+    if (!is_drawn && (strstr(refusal.message, "while ") || strstr(refusal.message, "shader")))
+        fail_with(params, seconds, refusal.message);
+    float pixels[4 * SIDE * SIDE] = {0};
+    MUST(target_read(&target, SIDE, SIDE, SIDE, pixels, &error)); // fails on any GL error
+    target_free(&target);
+    for (int i = 0; is_drawn && i < COUNT_OF(pixels); i++)
+        if (!(pixels[i] >= 0 && pixels[i] <= 1.001))
+            fail_with(params, seconds, "a pixel is NaN, or outside 0 to 1");
+    const World *world = is_drawn ? renderer_world(renderer, params) : NULL;
+    for (int i = -2; world && world->column && i <= 2; i++)
+        if (isnan(world->column(world->context, 0.4 * i * world->half[0], 0.3 * i * world->half[1]).floor))
+            fail_with(params, seconds, "a height is NaN");
+    return is_drawn;
+}
+
+// Few choices change in a round, and several draws share them, since each new choice costs a program.
+static void any_values_render(void **state) {
+    Random random = {{4, 5, 6}};
+    int drawn = 0, tried = 0;
+    for (int round = 0; round < rounds(9); round++) {
+        Params base =
+            PARAMS_WITH(SCENES[round % 3], "water.level=3", "palm.density=0.02", "pattern.relief=1");
+        scramble(&random, &base, 3);
+        for (int draw = 0; draw < 12; draw++, tried++) {
+            Params params = PARAMS_WITH(SCENES[round % 3]);
+            scramble(&random, &params, 1 + draw % 6);
+            for (int i = 0; i < params.count; i++)
+                if (params.items[i].row->invalidates || !row_is_continuous(params.items[i].row))
+                    params.items[i].value = base.items[i].value;
+            keep_cheap(&params);
+            drawn += check_render(*state, &params, any_number(&random, (ParamRange){-1e9, 1e9}));
+            params_free(&params);
+        }
+        params_free(&base);
+    }
+    assert_true(2 * drawn > tried);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(any_preset_survives_showing_and_saving),
+                                       cmocka_unit_test(any_values_render)};
+    return run_with_renderer(tests, COUNT_OF(tests));
+}
