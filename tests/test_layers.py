@@ -31,4 +31,4 @@ def test_only_the_player_has_a_window_and_some_folders_have_no_gl():
 
 
 def test_only_the_program_prints_or_exits():
-    assert files_with(r"\b(stderr|printf|puts|perror|exit|abort)\b[,()]", outside=["cli", "player"]) == []
+    assert files_with(r"\bstderr\b|\b(printf|puts|perror|exit|abort)\(", outside=["cli", "player"]) == []

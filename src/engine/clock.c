@@ -40,7 +40,8 @@ static double loops_after(double seconds, double period) {
     return period > 0 ? fmod(seconds, period) / period : 0;
 }
 
-double clock_loop_phase(const Params *params, double seconds) {
+// From 0 up to 1.
+static double clock_loop_phase(const Params *params, double seconds) {
     const double loops = loops_after(seconds, params_number(params, "time", "loop"));
     return wrap(params_number(params, "time", "phase") + loops, 1);
 }

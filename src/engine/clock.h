@@ -9,9 +9,6 @@ extern const ParamGroup CLOCK_PARAMS;
 
 double clock_scene_time(const Params *params, double seconds);
 
-// From 0 up to 1.
-double clock_loop_phase(const Params *params, double seconds);
-
 // The frame with its times worked out, and its piece filled in.
 Shot clock_shot(const Params *params, const Frame *frame);
 

@@ -26,7 +26,8 @@ static bool time_path(RenderPath path, const Params *params, const Target *targe
     return ok;
 }
 
-bool path_measure(RenderPath *faster, Error *error) {
+// Times both paths in the current context, which takes up to a second.
+static bool path_measure(RenderPath *faster, Error *error) {
     Params params = {0};
     Target target = {0};
     double fragment = 0, compute = 0;

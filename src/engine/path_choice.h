@@ -4,9 +4,6 @@
 #include "base/error.h"
 #include "scenes/frame.h"
 
-// Times both paths in the current context, which takes up to a second.
-bool path_measure(RenderPath *faster, Error *error);
-
 // The answer for the current context's driver. It is measured the first time and then remembered in the
 // user's cache, both to start quickly and because the paths differ in the last bits of a pixel.
 bool path_choose(RenderPath *faster, Error *error);

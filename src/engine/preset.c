@@ -120,7 +120,7 @@ bool preset_check(const Preset *preset, Text *warnings, Error *error) {
     if (scene->advise)
         scene->advise(NULL, &preset->params, warnings);
     const UserShader *effect = effect_of(&preset->params);
-    if (scene->check(&preset->params, &culprit, error) &&
+    if (scene_check(&preset->params, &culprit, error) &&
         (!effect || shader_check_images(effect, &preset->params, &culprit, warnings, error)) &&
         (!scene->check_files || scene->check_files(&preset->params, &culprit, warnings, error)))
         return true;

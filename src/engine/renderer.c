@@ -51,7 +51,7 @@ void renderer_destroy(Renderer *renderer) {
 bool renderer_prepare(Renderer *renderer, const Params *params, GLenum format, bool *ready, Error *error) {
     int culprit = 0;
     const UserShader *effect = effect_of(params);
-    return scene_of(params)->check(params, &culprit, error) &&
+    return scene_check(params, &culprit, error) &&
            scene_of(params)->prepare(&renderer->runner, params, effect ? effect_under_format(format) : format,
                                      ready, error) &&
            (!effect || !*ready || projector_prepare(&renderer->runner, effect, params, format, ready, error));
@@ -72,7 +72,7 @@ static bool draw_scene(Renderer *renderer, const Params *params, const Shot *sho
 bool renderer_draw(Renderer *renderer, const Params *params, const Frame *frame, const Target *target,
                    Error *error) {
     int culprit = 0;
-    if (!scene_of(params)->check(params, &culprit, error))
+    if (!scene_check(params, &culprit, error))
         return false;
     if (modulation_is_on(params)) {
         if (!modulation_apply(params, frame->seconds, &renderer->moved, error))

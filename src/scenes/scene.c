@@ -28,3 +28,7 @@ const Scene *scene_at(int index) {
 const Scene *scene_of(const Params *params) {
     return scene_at(params_choice(params, "", "scene"));
 }
+
+bool scene_check(const Params *params, int *culprit, Error *error) {
+    return !scene_of(params)->check || scene_of(params)->check(params, culprit, error);
+}

@@ -25,7 +25,7 @@ typedef struct {
     size_t state_size;
     void (*release)(void *state);
 
-    // Refuses keys that are valid alone but not together. `culprit` is then the index of one.
+    // Optional: refuses keys that are valid alone but not together. `culprit` is then the index of one.
     bool (*check)(const Params *params, int *culprit, Error *error);
 
     // Optional, and slow: reads the files that it names. Adds a line for each flaw that it can live with.
@@ -51,3 +51,6 @@ enum { MOST_SCENES = 8 };
 const Scene *scene_at(int index);
 
 const Scene *scene_of(const Params *params);
+
+// Runs the scene's check, if it has one.
+bool scene_check(const Params *params, int *culprit, Error *error);

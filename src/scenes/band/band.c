@@ -53,7 +53,8 @@ static Finish finish_of(const Params *params) {
     return (Finish)params_choice(params, "band", "material");
 }
 
-void band_define(const Params *params, Text *defines) {
+// Adds the #defines that specialize the programs of shaders/band/stage.glsl.
+static void band_define(const Params *params, Text *defines) {
     text_format(defines, "#define FOOTINGS %d\n", FOOTINGS);
     outdoors_define(has_shadows(params), false, defines);
     binding_define(params, &SKY_PARAMS, defines);

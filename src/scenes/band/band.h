@@ -7,6 +7,3 @@ typedef enum { FINISH_COLOR, FINISH_GRADIENT, FINISH_PATTERN } Finish; // band.m
 
 extern const ParamGroup FINISH_PARAMS;
 extern const Scene BAND_SCENE;
-
-// Adds the #defines that specialize the programs of shaders/band/stage.glsl.
-void band_define(const Params *params, Text *defines);

@@ -16,7 +16,8 @@ int layer_stride(Layer layer) {
     return layer >= LAYER_NORMALS ? 4 : 1;
 }
 
-void survey_define(const Params *params, Layer layer, Text *defines) {
+// Adds the #defines that specialize shaders/terrain/layers.frag.
+static void survey_define(const Params *params, Layer layer, Text *defines) {
     terrain_define(params, defines);
     text_add(defines, "#define LAYER_");
     for (const char *letter = layer_name(layer); *letter; letter++)

@@ -38,6 +38,3 @@ typedef struct {
 // point up) and the colors are those of a cave's ceiling. Waits for the GPU.
 bool survey_read(Survey *survey, Layer layer, bool of_ceiling, Rectangle area, float *values, Error *error);
 void survey_free(Survey *survey);
-
-// Adds the #defines that specialize shaders/terrain/layers.frag.
-void survey_define(const Params *params, Layer layer, Text *defines);
