@@ -13,14 +13,18 @@ static double widened(float number) {
     return (float)brief == number ? brief : number;
 }
 
-static void take_argument(OscMessage *message, char type, lo_arg *argument) {
+// A packet aligns its arguments to four bytes, which is too little for a lo_arg.
+static void take_argument(OscMessage *message, char type, const void *bytes) {
     if (type == LO_STRING || type == LO_SYMBOL) {
-        message->text = &argument->s;
+        message->text = bytes;
         return;
     }
+    lo_arg argument = {0};
+    if (type != LO_TRUE && type != LO_FALSE)
+        memcpy(&argument, bytes, type == LO_DOUBLE || type == LO_INT64 ? 8 : 4);
     const double number = type == LO_TRUE || type == LO_FALSE ? type == LO_TRUE
-                          : type == LO_FLOAT                  ? widened(argument->f)
-                                                              : (double)lo_hires_val((lo_type)type, argument);
+                          : type == LO_FLOAT                  ? widened(argument.f)
+                                             : (double)lo_hires_val((lo_type)type, &argument);
     if (!isfinite(number))
         message->flaw = "a number is not finite";
     message->numbers[message->count++] = number;
