@@ -62,6 +62,19 @@ def test_places_count_from_the_lower_left_and_time_is_scene_time(dialect):
     assert near(picture, X / 16, Y / 8, 0.7)
 
 
+def test_variables_start_at_zero_as_in_webgl():
+    shader = write("a.frag", """
+        struct Pair { float low, high; };
+        float sum; float twice(float x);
+        float twice(float x) { vec2 a = vec2(x, x), b, c[2]; return a.x + a.y + b.x; }
+        void mainImage(out vec4 color, vec2 place) {
+            highp vec3 glow;
+            for (float i, step = 0.1; i++ < place.x; sum += step / 4.0) glow += twice(step) / 8.0;
+            color += vec4(glow.x, sum, Pair(0.0, 0.5).high, 0.0);
+        }""")
+    assert near(draw(shader), (X + 0.5) / 40, (X + 0.5) / 40, 0.5)
+
+
 def test_frames_are_counted_and_timed():
     shader = isf("gl_FragColor = vec4(FRAMEINDEX / 10.0, TIMEDELTA, DATE.w / 10.0 + (DATE.x - 2000.0), 1.0);")
     frames = raw_frames(shader, "--fps", 4, "--duration", 1, size=SIZE)

@@ -38,12 +38,6 @@ typedef struct {
     Error *error;
 } Scan;
 
-static bool is_among(Span token, const char *const *names) {
-    while (*names && !token_is(token, *names))
-        names++;
-    return *names != NULL;
-}
-
 static void blank(Scan *scan, Span span) {
     for (char *c = scan->glsl->data + (span.start - scan->glsl->data); c < span.end; c++)
         *c = *c == '\n' ? '\n' : ' ';
@@ -124,7 +118,7 @@ static bool add_uniform(Scan *scan, int type, Span name) {
     UserShader *shader = scan->shader;
     const char *rest = scan->rest;
     const Span next = token_next(&rest);
-    if (token_is(next, "[") || is_among(name, FILLED_NAMES) || is_size_of_image(scan, name) ||
+    if (token_is(next, "[") || token_is_among(name, FILLED_NAMES) || is_size_of_image(scan, name) ||
         user_shader_row(shader, name))
         return true;
     const Span comment = comment_after(scan->rest);
@@ -148,21 +142,10 @@ static bool add_uniform(Scan *scan, int type, Span name) {
     return shader_add_input(shader, row, initial, scan->error);
 }
 
-// Goes past the comma or semicolon that ends a declarator, and says whether another follows.
-static bool skip_declarator(Scan *scan) {
-    int depth = 0;
-    for (Span token; span_length(token = token_next(&scan->rest));) {
-        depth += (strchr("([{", *token.start) != NULL) - (strchr(")]}", *token.start) != NULL);
-        if (depth <= 0 && (token_is(token, ",") || token_is(token, ";")))
-            return token_is(token, ",");
-    }
-    return false;
-}
-
 // `start` is that of the declaration, and `storage` its word uniform, in, varying or out.
 static bool adapt_declaration(Scan *scan, const char *start, Span storage) {
     Span type = token_next(&scan->rest);
-    type = is_among(type, PARAM_WORDS("lowp", "mediump", "highp")) ? token_next(&scan->rest) : type;
+    type = token_is_precision(type) ? token_next(&scan->rest) : type;
     int known = 0;
     while (known < COUNT_OF(TYPES) && !token_is(type, TYPES[known].name))
         known++;
@@ -176,13 +159,13 @@ static bool adapt_declaration(Scan *scan, const char *start, Span storage) {
             if (is_hosts)
                 text_format(&scan->top, "#define %.*s ns_color\n", SPAN_QUOTED(name));
         } else if (!token_is(storage, "uniform")) {
-            is_hosts = scan->shader->dialect != DIALECT_ISF && is_among(name, VARYINGS);
-        } else if (scan->shader->dialect == DIALECT_SHADERTOY && is_among(name, SHADERTOY_NAMES)) {
+            is_hosts = scan->shader->dialect != DIALECT_ISF && token_is_among(name, VARYINGS);
+        } else if (scan->shader->dialect == DIALECT_SHADERTOY && token_is_among(name, SHADERTOY_NAMES)) {
             is_hosts = true;
         } else if (known < COUNT_OF(TYPES) && scan->shader->dialect != DIALECT_ISF) {
             ok = add_uniform(scan, known, name);
         }
-    } while (ok && skip_declarator(scan));
+    } while (ok && tokens_skip_declarator(&scan->rest));
     if (is_hosts)
         blank(scan, (Span){start, scan->rest});
     return ok;
@@ -194,7 +177,7 @@ static void adapt_directive(Scan *scan, Span line) {
     const Span word = token_next(&rest), name = token_next(&rest);
     if (token_is(word, "extension") && is_name(name) && !token_is(name, "all"))
         text_format(&scan->top, "#extension %.*s : enable\n", SPAN_QUOTED(name));
-    if (word.end <= line.end && is_among(word, PARAM_WORDS("version", "extension")))
+    if (word.end <= line.end && token_is_among(word, PARAM_WORDS("version", "extension")))
         blank(scan, line);
 }
 
@@ -206,8 +189,8 @@ bool declarations_adapt(UserShader *shader, Text *glsl, size_t start, bool is_fr
     for (Span token; ok && span_length(token = token_next(&scan.rest));) {
         statement = statement ? statement : token.start;
         depth += (strchr("({", *token.start) != NULL) - (strchr(")}", *token.start) != NULL);
-        const bool declares =
-            is_fragment && depth == 0 && is_among(token, PARAM_WORDS("uniform", "in", "varying", "out"));
+        const bool declares = is_fragment && depth == 0 &&
+                              token_is_among(token, PARAM_WORDS("uniform", "in", "varying", "out"));
         if (declares)
             ok = adapt_declaration(&scan, statement, token);
         if (declares || strchr(";}#", *token.start))

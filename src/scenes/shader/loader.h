@@ -36,3 +36,8 @@ void isf_declare(const UserShader *shader, Text *glsl);
 // Makes rows of the uniforms in the user's GLSL, which starts at `start` in the text. Blanks what the host
 // declares itself, and adds to the top what has to stand there.
 bool declarations_adapt(UserShader *shader, Text *glsl, size_t start, bool is_fragment, Error *error);
+
+// zeros.c
+
+// Gives a zero to each plain variable that the user's GLSL, from `start` on, declares without a value.
+bool zeros_write_in(Text *glsl, size_t start, Error *error);

@@ -47,11 +47,31 @@ bool token_is(Span token, const char *word) {
     return span_length(token) == strlen(word) && starts_with(token.start, word);
 }
 
+bool token_is_among(Span token, const char *const *words) {
+    while (*words && !token_is(token, *words))
+        words++;
+    return *words != NULL;
+}
+
+bool token_is_precision(Span token) {
+    return token_is(token, "lowp") || token_is(token, "mediump") || token_is(token, "highp");
+}
+
 bool is_name(Span token) {
     bool is_one = span_length(token) && !is_digit(*token.start);
     for (const char *c = token.start; is_one && c < token.end; c++)
         is_one = is_name_character(*c);
     return is_one;
+}
+
+bool tokens_skip_declarator(const char **rest) {
+    int depth = 0;
+    for (Span token; depth >= 0 && span_length(token = token_next(rest));) {
+        depth += (strchr("([{", *token.start) != NULL) - (strchr(")]}", *token.start) != NULL);
+        if (depth == 0 && (token_is(token, ",") || token_is(token, ";")))
+            return token_is(token, ",");
+    }
+    return false;
 }
 
 bool tokens_mention(const char *text, const char *name) {

@@ -66,7 +66,7 @@ static bool assemble(UserShader *shader, int stage, const char *path, Error *err
     const size_t start = source->text.length;
     if (path && !shader_source_add(source, path, error))
         return false;
-    if (!text_ok(&source->text, error) ||
+    if (!text_ok(&source->text, error) || !zeros_write_in(&source->text, start, error) ||
         !declarations_adapt(shader, &source->text, start, stage == FRAGMENT, error)) {
         error_prefix(error, "%s: ", shader->path);
         return false;
