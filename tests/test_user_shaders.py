@@ -46,6 +46,11 @@ PLACE_AND_TIME = {
     "shadertoy": "void mainImage(out vec4 c, in vec2 p) { c = vec4(p / iResolution.xy, iTime / 10.0, 0.0); }",
     "shadertoy, declared": "uniform float iTime; uniform vec3 iResolution;\n"
                            "void mainImage(out vec4 c, vec2 p) { c.xy = p / iResolution.xy; c.z = iTime / 10.; }",
+    "shadertoy, wrapped": "uniform float iTime; uniform vec3 iResolution;\n"
+                          "void mainImage(out vec4 c, vec2 p) { c.xy = p / iResolution.xy; c.z = iTime / 10.; }\n"
+                          "void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }",
+    "no alpha": "#version 330\nin vec2 v_texcoord; layout(location = 0) out vec3 color; uniform float time;\n"
+                "void main() { color = vec3(v_texcoord, time / 10.0); }",
     "glslViewer": "#ifdef GL_ES\nprecision mediump float;\n#endif\n#extension GL_OES_standard_derivatives : enable\n"
                   "uniform vec2 u_resolution; uniform float u_time;\n"
                   "void main() { vec2 sample = gl_FragCoord.xy / u_resolution, texture = sample;\n"
@@ -107,6 +112,15 @@ def test_each_kind_of_input_is_a_row_that_survives_show(declared, expression, de
     assert near(draw("shown.ini"), *[value] * 3)
 
 
+def test_inputs_and_buffers_may_be_named_like_keywords_and_like_other_hosts_uniforms():
+    shader = isf("""
+        vec4 smooth = vec4(IMG_THIS_PIXEL(time).r, IMG_THIS_PIXEL(buffer).r, filter, 1.0);
+        gl_FragColor = PASSINDEX < 2 ? vec4(0.2 + 0.2 * PASSINDEX) : smooth;""",
+                 INPUTS=[{"NAME": "filter", "TYPE": "float", "DEFAULT": 0.6}],
+                 PASSES=[{"TARGET": "time"}, {"TARGET": "buffer"}, {}])
+    assert near(draw(shader, "--time", 5000), 0.2, 0.4, 0.6)
+
+
 def test_an_event_fires_once_and_audio_is_silent():
     shader = isf("gl_FragColor = vec4(go, IMG_THIS_PIXEL(wave).r + IMG_THIS_PIXEL(fft).r, IMG_SIZE(fft).x / 8., 1);",
                  INPUTS=[{"NAME": "go", "TYPE": "event"}, {"NAME": "wave", "TYPE": "audio"},
@@ -119,6 +133,9 @@ def test_plain_uniforms_take_their_ranges_from_comments():
     shader = write("a.frag", """
         uniform float a; // 2..4
         uniform float b, B; /* range: -1 1 = 0.5 */
+        uniform float c; // 0.5 - 2
+        uniform float d; // -2 -1
+        uniform float e; // 3-5
         uniform int n = 3; // [1, 9]
         uniform vec3 tint_colour = vec3(1.0, 0.2, 0);
         uniform bool on = true;
@@ -126,7 +143,8 @@ def test_plain_uniforms_take_their_ranges_from_comments():
         // uniform float gone;
         void main() { gl_FragColor = vec4(a / 10.0, b - B + n / 10.0, on ? tint_colour.g + worked_out : 0.0, 1); }""")
     inputs = {key[13:]: value for key, value in shown(shader).items() if key.startswith("shader.input.")}
-    assert inputs == {"a": "2", "b": "0.5", "B": "0.5", "n": "3", "tint_colour": "#ff3300", "on": "on"}
+    assert inputs == {"a": "2", "b": "0.5", "B": "0.5", "c": "0.5", "d": "-1", "e": "3", "n": "3",
+                      "tint_colour": "#ff3300", "on": "on"}
     assert near(draw(shader, A=4, B=0.25, tint_color="#000"), 0.4, 0.55, 0.25)
     assert "outside the range 1 to 9" in run("show", shader, "--set", "shader.input.n=10", status=1).stderr
     assert "nearest is 'shader.input.n'" in run("show", shader, "--set", "shader.input.nn=1", status=1).stderr
@@ -277,9 +295,20 @@ def test_a_folder_of_shaders_is_a_playlist():
     assert [near(frame, *[level] * 3) for frame, level in zip(frames, (0.2, 0.5, 0.8, 0.5))] == [True] * 4
 
 
+def validate(shader):
+    """Mesa lets through much that other drivers refuse."""
+    subprocess.run([Path(PROGRAM).parent / "tests/shaders_used", shader], check=True)
+    stages = [*Path().glob("*.vert"), *Path().glob("*.frag")]
+    done = subprocess.run(["glslangValidator", *stages], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+
+
 @pytest.mark.parametrize("example", sorted((ROOT / "examples/shaders").iterdir()), ids=lambda path: path.name)
 def test_each_example_draws_and_is_valid_glsl(example):
     assert render(example, "--time", 2).std((0, 1)).max() > 15
-    subprocess.run([Path(PROGRAM).parent / "tests/shaders_used", example], check=True)
-    done = subprocess.run(["glslangValidator", *Path().glob("*.vert"), *Path().glob("*.frag")], capture_output=True)
-    assert done.returncode == 0, done.stdout.decode()
+    validate(example)
+
+
+def test_a_function_may_be_named_like_the_noise_that_webgl_lacks():
+    validate(write("a.glsl", "float noise2(vec2 p) { return p.x; }\n"
+                             "void mainImage(out vec4 c, vec2 p) { c.r = noise2(p); }"))

@@ -11,6 +11,9 @@ void main() {
 #elif NS_HAS_MAIN
     ns_main();
 #endif
+#ifdef NS_RGB // an output with no alpha
+    ns_color = vec4(NS_RGB, 1.0);
+#endif
 #if !NS_VERTEX
     ns_write();
 #endif

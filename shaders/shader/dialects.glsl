@@ -13,6 +13,7 @@ vec4 ns_texture(sampler2D image, vec2 place) {
 // Free names there, and keywords here.
 #define active ns_word_active
 #define buffer ns_word_buffer
+#define centroid ns_word_centroid
 #define coherent ns_word_coherent
 #define common ns_word_common
 #define filter ns_word_filter
@@ -21,11 +22,14 @@ vec4 ns_texture(sampler2D image, vec2 place) {
 #define partition ns_word_partition
 #define patch ns_word_patch
 #define precise ns_word_precise
+#define readonly ns_word_readonly
 #define resource ns_word_resource
 #define restrict ns_word_restrict
 #define sample ns_word_sample
 #define shared ns_word_shared
+#define smooth ns_word_smooth
 #define subroutine ns_word_subroutine
+#define writeonly ns_word_writeonly
 
 #define NOISESCAPE 1
 #define main ns_main
@@ -64,6 +68,12 @@ vec4 IMG_PIXEL(sampler2D image, vec2 place) {
 #define v_position vec4(2.0 * isf_FragNormCoord - 1.0, 0.0, 1.0)
 #define v_normal vec3(0.0, 0.0, 1.0)
 #define v_color vec4(1.0)
+
+// WebGL lacks these functions, so shaders write their own, with other return types.
+#define noise1 ns_word_noise1
+#define noise2 ns_word_noise2
+#define noise3 ns_word_noise3
+#define noise4 ns_word_noise4
 #endif
 
 #if NS_SHADERTOY

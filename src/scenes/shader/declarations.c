@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-// Declared in shaders/shader/, so a user's own declaration has to go.
+// Declared in shaders/shader/, so a user's own declaration has to go. A file with a main() keeps its own.
 static const char *const SHADERTOY_NAMES[] = {
     "iResolution", "iTime",     "iGlobalTime", "iTimeDelta",  "iFrame",
     "iFrameRate",  "iMouse",    "iDate",       "iSampleRate", "iChannelTime",
@@ -75,7 +75,8 @@ static bool take_value(const char **text, int count, ParamValue *value) {
     return (taken == 1 || taken == count) && (!is_call || token_is(token_next(text), ")"));
 }
 
-// Reads a comment that starts with a range: "0..1", "0 to 1", "[0, 1]" or "range: 0 1", and perhaps "= 0.5".
+// Reads a comment that starts with a range: "0..1", "0 to 1", "0-1", "[0, 1]" or "range: 0 1", and perhaps "=
+// 0.5".
 static void read_comment(const char *comment, ParamRow *row, ParamValue *initial) {
     const char *rest = comment + strspn(comment, " ");
     rest += starts_with(rest, "range") ? strlen("range") : 0;
@@ -83,7 +84,8 @@ static void read_comment(const char *comment, ParamRow *row, ParamValue *initial
     ParamRange range;
     if (take_number(&rest, &range.low)) {
         rest += strspn(rest, " ");
-        rest += starts_with(rest, "..") || starts_with(rest, "to") ? 2 : *rest == ',';
+        const bool is_dash = *rest == '-' && (rest[-1] != ' ' || rest[1] == ' ');
+        rest += starts_with(rest, "..") || starts_with(rest, "to") ? 2 : is_dash || *rest == ',';
         if (take_number(&rest, &range.high) && range.low < range.high) {
             row->hard = row->slider = range;
             for (int i = 0; i < row->count; i++)
@@ -118,8 +120,9 @@ static bool add_uniform(Scan *scan, int type, Span name) {
     UserShader *shader = scan->shader;
     const char *rest = scan->rest;
     const Span next = token_next(&rest);
-    if (token_is(next, "[") || token_is_among(name, FILLED_NAMES) || is_size_of_image(scan, name) ||
-        user_shader_row(shader, name))
+    const bool is_filled = token_is_among(name, FILLED_NAMES) ||
+                           (token_is_among(name, SHADERTOY_NAMES) && TYPES[type].type != PARAM_PATH);
+    if (token_is(next, "[") || is_filled || is_size_of_image(scan, name) || user_shader_row(shader, name))
         return true;
     const Span comment = comment_after(scan->rest);
     ParamRow row = {shader_keep_name(shader, name, scan->error), TYPES[type].type, TYPES[type].count,
@@ -158,6 +161,10 @@ static bool adapt_declaration(Scan *scan, const char *start, Span storage) {
             is_hosts = token_is(type, "vec4") && is_name(name);
             if (is_hosts)
                 text_format(&scan->top, "#define %.*s ns_color\n", SPAN_QUOTED(name));
+            if (token_is(type, "vec3") && is_name(name)) {
+                text_format(&scan->top, "#define NS_RGB %.*s\n", SPAN_QUOTED(name));
+                blank(scan, (Span){start, storage.end});
+            }
         } else if (!token_is(storage, "uniform")) {
             is_hosts = scan->shader->dialect != DIALECT_ISF && token_is_among(name, VARYINGS);
         } else if (scan->shader->dialect == DIALECT_SHADERTOY && token_is_among(name, SHADERTOY_NAMES)) {

@@ -36,7 +36,7 @@ void uniform_set(const char *name, const double numbers[4]) {
         else if (type == WHOLES[i])
             set_wholes[i](location, 1, wholes);
     }
-    if (type == GL_BOOL || type == GL_SAMPLER_2D)
+    if (type == GL_BOOL)
         glUniform1i(location, wholes[0]);
     else if (type == GL_UNSIGNED_INT)
         glUniform1ui(location, (GLuint)wholes[0]);
@@ -45,6 +45,17 @@ void uniform_set(const char *name, const double numbers[4]) {
 static void set_each(const char *const *names, const double numbers[4]) {
     for (; *names; names++)
         uniform_set(*names, numbers);
+}
+
+// What a name becomes if it is one of the keywords in shaders/shader/dialects.glsl.
+typedef struct {
+    char name[2 * SHADER_NAME_SIZE];
+} Alias;
+
+static Alias alias_of(const char *name) {
+    Alias alias;
+    snprintf(alias.name, sizeof alias.name, "ns_word_%s", name);
+    return alias;
 }
 
 // The player shows the real date. A render must come out the same on any day.
@@ -74,8 +85,8 @@ static void set_mouse(const Params *params, double width, double height) {
 void uniforms_set_frame(const Showing *showing, Tick tick) {
     const Shot *shot = showing->shot;
     const Frame *frame = &shot->frame;
-    set_each(PARAM_WORDS("TIME", "iTime", "u_time", "time", "iChannelTime[0]", "iChannelTime[1]",
-                         "iChannelTime[2]", "iChannelTime[3]"),
+    set_each(PARAM_WORDS("TIME", "iTime", "iGlobalTime", "u_time", "time", "iChannelTime[0]",
+                         "iChannelTime[1]", "iChannelTime[2]", "iChannelTime[3]"),
              (double[4]){shot->time});
     set_each(PARAM_WORDS("TIMEDELTA", "iTimeDelta", "u_delta"), (double[4]){tick.delta});
     set_each(PARAM_WORDS("FRAMEINDEX", "iFrame", "u_frame"), (double[4]){(double)tick.index});
@@ -94,12 +105,16 @@ void uniforms_set_frame(const Showing *showing, Tick tick) {
         const bool is_over = param->row->is_momentary && frame->interval > 0 && tick.index != 0;
         for (int i = 0; !is_over && i < param->value.count; i++)
             numbers[i] = user_shader_number(param->row, &param->value, i);
-        uniform_set(param->row->name, numbers);
+        const Alias alias = alias_of(param->row->name);
+        set_each(PARAM_WORDS(param->row->name, alias.name), numbers);
     }
 }
 
 void uniforms_set_image(const char *name, GLuint texture, int *unit) {
-    uniform_set(name, (double[4]){*unit});
+    const GLuint program = (GLuint)gl_integer(GL_CURRENT_PROGRAM);
+    const Alias alias = alias_of(name);
+    glUniform1i(max_int(glGetUniformLocation(program, name), glGetUniformLocation(program, alias.name)),
+                *unit);
     glBindTextureUnit((GLuint)(*unit)++, texture);
     GLint width = 0, height = 0;
     glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_WIDTH, &width);
