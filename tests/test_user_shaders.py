@@ -273,11 +273,16 @@ def complaint(shader, *arguments):
      "a.fs:2: with t, the buffers are past the limit of 4096 MiB"),
     ('\n#include "no.glsl"', "", "a.fs:2: cannot include no.glsl: No such file"),
     ('#include "b.glsl"', '\n#include "a.fs"', "a.fs:1: b.glsl:2: an include cycle"),
+    ('#include "b.glsl"\nvoid main() {\n', "\n\n\n", "a.fs:2: error"),
+    ("\nvoid mainImage(out vec3 c, vec2 p) {}", "", "a.fs:2: error"),
+    ("varying vec2 uv; void main() { gl_FragColor.xy = uv; }", "", "a.fs: error: fragment shader input `uv'"),
+    ("void main() { gl_FragColor = mix(1.0); }", "", "a.fs:1: error: no matching function"),
     ("float f;", "", "a.fs:1: a shader needs a function main() or mainImage()"),
 ], ids=lambda text: text if ": " in text and text[1] == "." else "")
 def test_a_mistake_is_named_with_its_file_and_line(main, other, start):
     write("b.glsl", other)
-    assert complaint(write("a.fs", main)).startswith(start)
+    said = complaint(write("a.fs", main))
+    assert said.startswith(start) and len(said.splitlines()) <= 4
 
 
 def test_what_cannot_be_done_with_a_shader_is_said():

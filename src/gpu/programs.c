@@ -57,6 +57,8 @@ static bool add_stage(Slot *slot, const ProgramRecipe *recipe, GLenum type, cons
         const ShaderSource *given = &recipe->sources[stage];
         text_add(&source->text, text_string(&given->text));
         memcpy(source->last_lines, given->last_lines, sizeof source->last_lines);
+        source->users_end = given->users_end;
+        source->users_last = given->users_last;
         text_add_bytes(&source->files, given->files.data, given->files.length);
         source->file_count = given->file_count;
     }
@@ -107,6 +109,9 @@ static bool check_built(Slot *slot, Error *error) {
     }
     glGetProgramInfoLog(slot->program, sizeof log, NULL, log);
     error_set(error, "%s", message.length ? text_string(&message) : log);
+    for (int i = MAX_STAGES; !message.length && error->message[0] != '/' && i-- > 0;)
+        if (shader_source_users_file(&slot->sources[i]))
+            error_prefix(error, "%s: ", shader_source_users_file(&slot->sources[i]));
     if (error->message[0] != '/') // as a user's file does
         error_prefix(error, "%s could not build a shader: ", gl_string(GL_RENDERER));
     text_free(&message);

@@ -83,6 +83,7 @@ static bool resolve_include(const char *quoted, const char *includer, char *path
 // Turns a number of the `#line` markers into a file and a line of it. NULL when there is none.
 static const char *locate(const ShaderSource *source, long *line) {
     const char *file = text_string(&source->files);
+    *line = source->users_end && *line > source->users_end ? source->users_last : *line;
     for (int i = 0; i < source->file_count && *line >= 1; i++, file += strlen(file) + 1) {
         if (*line <= source->last_lines[i]) {
             *line -= i ? source->last_lines[i - 1] : 0;
@@ -168,13 +169,24 @@ static bool add_file(ShaderSource *source, const Includer *file, Error *error) {
 }
 
 bool shader_source_add(ShaderSource *source, const char *path, Error *error) {
-    return add_file(source, &(Includer){.path = path}, error);
+    const int place = source->file_count;
+    if (!add_file(source, &(Includer){.path = path}, error))
+        return false;
+    if (*path == '/' && source->file_count > place) {
+        source->users_end = source->last_lines[source->file_count - 1];
+        source->users_last = source->last_lines[place] - 1; // a file's numbers run one past its end
+    }
+    return true;
+}
+
+const char *shader_source_users_file(const ShaderSource *source) {
+    return locate(source, &(long){source->users_last});
 }
 
 void shader_source_free(ShaderSource *source) {
     text_free(&source->text);
     text_free(&source->files);
-    source->file_count = 0;
+    source->file_count = source->users_end = source->users_last = 0;
 }
 
 // Mesa starts a line with "0:17(5):", NVIDIA with "0(17) :", and AMD with "ERROR: 0:17:".
@@ -186,11 +198,13 @@ void shader_source_explain(const ShaderSource *source, const char *log, Text *me
         if (file)
             log = rest + strspn(rest, "0123456789(): ");
         const size_t length = strcspn(log, "\n");
-        if (length && !starts_with(log, "warning")) {
+        const bool is_candidate = starts_with(log, "error:   "); // Mesa lists every overload of a function
+        if (length && !is_candidate && !starts_with(log, "warning")) {
             text_add(message, message->length ? "\n" : "");
             if (file)
                 text_format(message, "%s:%ld: ", file, line);
-            text_add_bytes(message, log, length);
+            const char *list = strstr(log, "; candidates are:");
+            text_add_bytes(message, log, list && list < log + length ? (size_t)(list - log) : length);
         }
         log += length + (log[length] == '\n');
     }

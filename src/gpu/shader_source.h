@@ -12,6 +12,10 @@ typedef struct {
     Text files; // each ended by a zero byte. A user's are absolute
     int file_count;
     int last_lines[SHADER_MAX_FILES];
+
+    // What we add after a user's file fails only through that file, say for want of a closing brace. So
+    // lines past `users_end` are told as `users_last`, the file's own last line. Zero without such a file.
+    int users_end, users_last;
 } ShaderSource;
 
 // Adds a file: an embedded one such as "shaders/pass/pass.frag", or a user's by its absolute path.
@@ -23,6 +27,9 @@ void shader_source_free(ShaderSource *source);
 
 // Adds a user's file as it is, but for a byte-order mark, and with every line ended by a line feed.
 bool shader_file_read(const char *path, Text *text, Error *error);
+
+// The user's file that was added, or NULL.
+const char *shader_source_users_file(const ShaderSource *source);
 
 // Adds a compiler's log to `message`, with the files' names in place of their numbers.
 void shader_source_explain(const ShaderSource *source, const char *log, Text *message);
