@@ -112,11 +112,14 @@ bool annexes_equal(const Params *a, const Params *b) {
     return equal;
 }
 
-bool annexes_alike(const Params *a, const Params *b) {
-    bool alike = a->count == b->count;
-    for (int i = own_count(a); alike && i < a->count; i++)
-        alike = is_same_kind(&a->items[i], &b->items[i]);
-    return alike;
+uint64_t annexes_layout(const Params *params) {
+    uint64_t print = 0;
+    for (int i = own_count(params); i < params->count; i++) {
+        const Param *param = &params->items[i];
+        print = text_fingerprint(param->key, print);
+        print = number_fingerprint(param->value.count, number_fingerprint(param->row->type, print));
+    }
+    return print;
 }
 
 bool annexes_exist(const Params *params) {

@@ -28,8 +28,10 @@ bool annexes_reload(Params *params, Error *error);
 // but a value that was at its default takes the new default.
 bool annexes_follow(Params *params, const Params *model, Error *error);
 
-// Whether the files are the same, and whether just the keys and their kinds are.
+// Whether the files are the same.
 bool annexes_equal(const Params *a, const Params *b);
-bool annexes_alike(const Params *a, const Params *b);
+
+// A fingerprint of just the keys and their kinds. An index holds for as long as it stays the same.
+uint64_t annexes_layout(const Params *params);
 
 bool annexes_exist(const Params *params);

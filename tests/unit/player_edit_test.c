@@ -275,6 +275,58 @@ static void every_surprise_is_valid_and_new(void **state) {
     params_free(&before);
 }
 
+#define SHADER_TEXT                                                                                          \
+    "scene = shader\nshader.file = %s\nshader.input.b = 5\nmodulate.shader.input.b = sine 1 1\n"
+
+static void write_shader_preset(const char *file) {
+    char text[256];
+    snprintf(text, sizeof text, SHADER_TEXT, file);
+    write_file("s.ini", text);
+}
+
+static Document *open_shader_preset(Bench *bench) {
+    write_file("one.frag", "uniform float a, b; void main() {}");
+    write_file("two.frag", "uniform float c; void main() {}");
+    write_shader_preset("one.frag");
+    assert_true(shelf_open(&bench->deck.shelf, "s.ini", &bench->error));
+    return deck_document(&bench->deck);
+}
+
+static double input(const Document *document, const char *name) {
+    return params_number(&document->live, "shader.input", name);
+}
+
+static void a_change_of_shader_is_undone_and_redone(void **state) {
+    Bench *bench = *state;
+    Document *document = open_shader_preset(bench);
+    set(document, "shader.input.a", "1");
+    Params before = {0};
+    assert_true(params_copy(&before, &document->live, &bench->error));
+    set(document, "shader.file", "two.frag");
+    set(document, "shader.input.c", "3");
+    assert_true(document_undo(document, &bench->error) && document_undo(document, &bench->error));
+    assert_true(params_equal(&before, &document->live));
+    params_free(&before);
+    assert_true(document_undo(document, &bench->error));
+    assert_false(document_is_edited(document));
+    for (int i = 0; i < 3; i++)
+        assert_true(document_redo(document, &bench->error));
+    assert_near(input(document, "c"), 3);
+
+    write_file("one.frag", "void main() {}");
+    assert_true(document_undo(document, &bench->error));
+    assert_false(document_undo(document, &bench->error));
+    assert_false(document_can_undo(document) || document_can_redo(document));
+}
+
+static void the_presets_shader_comes_back_with_its_inputs(void **state) {
+    Document *document = open_shader_preset(*state);
+    set(document, "shader.file", "two.frag");
+    set(document, "shader.file", "one.frag");
+    assert_true(params_equal(&document->live, &document->preset.params));
+    assert_false(document_is_edited(document));
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -294,6 +346,8 @@ int main(void) {
         TEST(edits_of_every_preset_are_kept),
         TEST(edits_that_cannot_be_kept_are_handed_back),
         TEST(every_surprise_is_valid_and_new),
+        TEST(a_change_of_shader_is_undone_and_redone),
+        TEST(the_presets_shader_comes_back_with_its_inputs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

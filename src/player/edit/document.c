@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "engine/clock.h"
 #include "params/annex.h"
+#include "params/waves.h"
 
 #include <stdlib.h>
 
@@ -53,11 +54,66 @@ static ParamValue moved(const Param *live, const ParamValue *from, const ParamVa
     return value;
 }
 
-static bool follow_annexes(Document *document, bool keeps_history, Error *error) {
-    if (!keeps_history)
-        history_free(&document->history);
+static bool follow_annexes(Document *document, Error *error) {
     return annexes_follow(&document->chosen, &document->live, error) &&
            annexes_follow(&document->saved, &document->live, error);
+}
+
+// Whether the file of the row at `file` has brought the row at `index`.
+static bool is_input_of(const Params *params, int file, int index) {
+    return params->items[file].annex && params->items[index].group == &params->items[file].annex->group;
+}
+
+// Copies that file's inputs, and their waves, between tables of the same rows.
+static bool copy_inputs(Params *to, const Params *from, int file, Error *error) {
+    bool ok = true;
+    for (int i = 0; ok && i < from->count; i++)
+        ok = !is_input_of(from, file, i) || params_set(to, i, &from->items[i].value, error);
+    const int index = waves_index(from);
+    const ParamValue *given = &from->items[index].value;
+    ParamValue waves = to->items[index].value;
+    for (int i = 0; ok && i < waves_count(given); i++)
+        ok = !is_input_of(from, file, waves_at(given, i).index) ||
+             waves_put(&waves, waves_at(given, i), error);
+    return ok && params_set(to, index, &waves, error);
+}
+
+// The preset's own file comes back with the preset's inputs.
+static bool set_file(Document *document, int index, const ParamValue *path, Error *error) {
+    if (!params_set(&document->live, index, path, error) || !follow_annexes(document, error))
+        return false;
+    document->chosen.items[index].value = *path;
+    if (!value_equal(path, &document->preset.params.items[index].value))
+        return true;
+    Params own = {0};
+    const bool ok = params_copy(&own, &document->preset.params, error) &&
+                    annexes_follow(&own, &document->live, error) &&
+                    copy_inputs(&document->live, &own, index, error) &&
+                    copy_inputs(&document->chosen, &own, index, error) &&
+                    copy_inputs(&document->saved, &own, index, error);
+    params_free(&own);
+    return ok;
+}
+
+// A step of its own. It starts with the old file's inputs and the waves, for undo to put them back.
+static bool change_file(Document *document, const Change *change, Error *error) {
+    Params old = {0}, old_chosen = {0};
+    bool ok = params_copy(&old, &document->live, error) &&
+              params_copy(&old_chosen, &document->chosen, error) &&
+              set_file(document, change->index, &change->to, error);
+    document_end_step(document);
+    for (int i = 0; ok && i < old.count; i++) {
+        const ParamValue *value = &old.items[i].value;
+        if (is_input_of(&old, change->index, i) || i == waves_index(&old))
+            ok = history_record(
+                &document->history,
+                &(Change){i, false, *value, *value, old_chosen.items[i].value, change->layout}, error);
+    }
+    ok = ok && history_record(&document->history, change, error);
+    document_end_step(document);
+    params_free(&old);
+    params_free(&old_chosen);
+    return ok;
 }
 
 static bool edit(Document *document, int index, const ParamValue *live, const ParamValue *chosen,
@@ -65,13 +121,12 @@ static bool edit(Document *document, int index, const ParamValue *live, const Pa
     const Change change = {.index = index,
                            .from = document->live.items[index].value,
                            .to = *live,
-                           .chosen = document->chosen.items[index].value};
+                           .chosen = document->chosen.items[index].value,
+                           .layout = annexes_layout(&document->live)};
     if (value_equal(&change.from, live) && value_equal(&change.chosen, chosen))
         return true;
     if (document->live.items[index].row->load)
-        return params_set(&document->live, index, &change.to, error) &&
-               params_set(&document->chosen, index, &change.to, error) &&
-               follow_annexes(document, false, error);
+        return change_file(document, &change, error);
     return clock_steer(&document->live, index, live, document->seconds, error) &&
            params_set(&document->chosen, index, chosen, error) &&
            history_record(&document->history, &change, error);
@@ -120,9 +175,9 @@ bool document_take_over(Document *document, const Params *read, Error *error) {
 bool document_reload_annexes(Document *document, Error *error) {
     Params fresh = {0};
     bool ok = params_copy(&fresh, &document->live, error) && annexes_reload(&fresh, error);
-    const bool keeps_history = !ok || annexes_alike(&fresh, &document->live);
-    ok = ok && annexes_follow(&document->live, &fresh, error) &&
-         follow_annexes(document, keeps_history, error);
+    if (ok && annexes_layout(&fresh) != annexes_layout(&document->live))
+        history_free(&document->history);
+    ok = ok && annexes_follow(&document->live, &fresh, error) && follow_annexes(document, error);
     params_free(&fresh);
     return ok;
 }
@@ -137,14 +192,26 @@ void document_release(Document *document, const Params *shown) {
 // Undoes or redoes the change, and turns it round for the way back.
 static bool reverse(Document *document, Change *change, Error *error) {
     const int index = change->index;
-    const Change turned = {index, change->starts_step, change->to, change->from,
-                           document->chosen.items[index].value};
+    const bool is_file = index < document->live.count && document->live.items[index].row->load;
+    if (!is_file && change->layout != annexes_layout(&document->live))
+        return FAIL(error, "the shader's inputs have changed since, so the undo history ends here");
+    const Change turned = {
+        index,         change->starts_step, change->to, change->from, document->chosen.items[index].value,
+        change->layout};
     const ParamValue live = moved(&document->live.items[index], &change->to, &change->from);
-    if (!clock_steer(&document->live, index, &live, document->seconds, error) ||
-        !params_set(&document->chosen, index, &change->chosen, error))
-        return false;
-    *change = turned;
-    return true;
+    const bool ok = is_file ? set_file(document, index, &live, error)
+                            : clock_steer(&document->live, index, &live, document->seconds, error) &&
+                                  params_set(&document->chosen, index, &change->chosen, error);
+    if (ok)
+        *change = turned;
+    return ok;
+}
+
+// No other step fits on to one that has stopped halfway.
+static bool finish_step(Document *document, bool ok) {
+    if (!ok)
+        history_free(&document->history);
+    return ok;
 }
 
 bool document_undo(Document *document, Error *error) {
@@ -152,7 +219,7 @@ bool document_undo(Document *document, Error *error) {
     bool ok = true;
     for (int i = history_step_back(&document->history, &changes); ok && i-- > 0;)
         ok = reverse(document, &changes[i], error);
-    return ok;
+    return finish_step(document, ok);
 }
 
 bool document_redo(Document *document, Error *error) {
@@ -161,7 +228,7 @@ bool document_redo(Document *document, Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < count; i++)
         ok = reverse(document, &changes[i], error);
-    return ok;
+    return finish_step(document, ok);
 }
 
 bool document_can_undo(const Document *document) {

@@ -33,7 +33,7 @@ Document *document_open(const char *source, const Opening *opening, Error *error
 void document_close(Document *document);
 
 // Changes one value without a jump. Calls form one undo step until document_end_step(). Another
-// shader brings other rows, and so empties the history.
+// shader or effect is a step of its own, and brings other rows.
 bool document_set(Document *document, int index, const ParamValue *value, Error *error);
 void document_end_step(Document *document);
 
@@ -47,7 +47,7 @@ void document_release(Document *document, const Params *shown);
 bool document_reload_annexes(Document *document, Error *error);
 bool document_take_over(Document *document, const Params *read, Error *error);
 
-// With nothing to undo or redo, these succeed.
+// With nothing to undo or redo, these succeed. Failure empties the history.
 bool document_undo(Document *document, Error *error);
 bool document_redo(Document *document, Error *error);
 bool document_can_undo(const Document *document);

@@ -3,6 +3,8 @@
 
 #include "params/value.h"
 
+#include <stdint.h>
+
 enum { HISTORY_MOST_CHANGES = 1000 };
 
 typedef struct {
@@ -10,6 +12,7 @@ typedef struct {
     bool starts_step;
     ParamValue from, to; // the live value on either side
     ParamValue chosen;   // the chosen value on the side that is not showing; see Document
+    uint64_t layout;     // of the table that `index` counts in; see annexes_layout()
 } Change;
 
 // Zero is the empty history.
