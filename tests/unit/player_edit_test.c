@@ -327,6 +327,28 @@ static void the_presets_shader_comes_back_with_its_inputs(void **state) {
     assert_false(document_is_edited(document));
 }
 
+static void a_preset_follows_its_renamed_shader(void **state) {
+    Document *document = open_shader_preset(*state);
+    set(document, "shader.input.a", "1");
+    assert_int_equal(rename("one.frag", "new.frag"), 0);
+    assert_int_equal(document_reload(document), RELOAD_FAILED);
+    write_shader_preset("new.frag");
+    assert_int_equal(document_reload(document), RELOAD_DONE);
+    assert_near(input(document, "a"), 1);
+    assert_near(input(document, "b"), 5);
+}
+
+static void a_vertex_shader_that_is_written_later_is_noticed(void **state) {
+    Bench *bench = *state;
+    write_file("c.fs", "/*{}*/ void main() {}");
+    assert_true(shelf_open(&bench->deck.shelf, "c.fs", &bench->error));
+    Document *document = deck_document(&bench->deck);
+    assert_int_equal(document_reload(document), RELOAD_NOTHING);
+    write_file("c.vs", "void main() {}");
+    assert_int_equal(document_watch(document), RELOAD_NOTHING);
+    assert_int_equal(document_watch(document), RELOAD_DONE);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -348,6 +370,8 @@ int main(void) {
         TEST(every_surprise_is_valid_and_new),
         TEST(a_change_of_shader_is_undone_and_redone),
         TEST(the_presets_shader_comes_back_with_its_inputs),
+        TEST(a_preset_follows_its_renamed_shader),
+        TEST(a_vertex_shader_that_is_written_later_is_noticed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

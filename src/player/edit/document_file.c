@@ -41,13 +41,20 @@ static bool read_preset(Document *document, bool *is_news, Error *error) {
     return true;
 }
 
+// A shader that no longer reads may be one that the preset has just given up.
+static bool read_all(Document *document, bool *is_news, Error *error) {
+    if (document_reload_annexes(document, error))
+        return read_preset(document, is_news, error);
+    Error again;
+    return read_preset(document, is_news, &again) && document_reload_annexes(document, error);
+}
+
 Reload document_reload(Document *document) {
     document->seen = document->read = stamp_of(document);
     Params before = {0};
     Error error;
     bool is_news = document->problem.message[0];
-    const bool ok = params_copy(&before, &document->live, &error) &&
-                    document_reload_annexes(document, &error) && read_preset(document, &is_news, &error);
+    const bool ok = params_copy(&before, &document->live, &error) && read_all(document, &is_news, &error);
     is_news |= !annexes_equal(&before, &document->live);
     params_free(&before);
     document->problem = ok ? (Error){""} : error;

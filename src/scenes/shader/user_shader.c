@@ -84,6 +84,8 @@ static bool assemble_both(UserShader *shader, Error *error) {
     if (!path_format(vertices, error, "%.*s.vs", dot ? (int)(dot - shader->path) : PATH_MAX, shader->path))
         return false;
     shader->has_own_vertices = shader->dialect == DIALECT_ISF && file_exists(vertices);
+    if (shader->dialect == DIALECT_ISF && !shader->has_own_vertices) // it may yet be written
+        text_add_bytes(&shader->annex.files, vertices, strlen(vertices) + 1);
     return assemble(shader, VERTEX, shader->has_own_vertices ? vertices : NULL, error) &&
            assemble(shader, FRAGMENT, shader->path, error);
 }
