@@ -12,7 +12,7 @@
 #define DRAG_WIDTH 17.0f // of the mouse's way through a slider's whole range, in heights of the font
 #define FINE_DRAG 0.1    // with Shift
 
-enum { MOST_SEGMENTS = 3 }; // more choices than this open a list
+enum { MOST_SEGMENTS = 3 }; // more choices than this open a list, as do long ones
 
 void typist_start(Panel *panel, const char *text) {
     panel->typist = (Typist){.id = ui_id("typist"), .takes_focus = true, .was_laid_out = true};
@@ -230,7 +230,10 @@ bool choice_field(Box box, const ParamRow *row, ParamValue *value) {
     int count = 0;
     while (row->choices[count])
         count++;
-    if (count > MOST_SEGMENTS)
+    bool fits = count <= MOST_SEGMENTS;
+    for (int i = 0; fits && i < count; i++)
+        fits = ui_measure(row->choices[i], 0).width <= box_column(box, i, count, ui_em(GAP)).width;
+    if (!fits)
         return choice_list(box, row, value);
     bool changed = false;
     for (int i = 0; i < count; i++)

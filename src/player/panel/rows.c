@@ -16,9 +16,21 @@ static const char *const LEADING_SECTIONS[] = {
 static const char *const LEADING_SECTIONS_3D[] = {"time",    "band",   "walker", "noise",
                                                   "terrain", "camera", NULL};
 
-// "contour_width" becomes "Contour width".
+static bool is_capital(char c) {
+    return lower_case(c) != c;
+}
+
+// "contour_width" becomes "Contour width", and so do a shader's "contourWidth" and "u_contour_width".
 static void make_label(char *label, const char *name) {
-    snprintf(label, PARAM_KEY_SIZE, "%s", name);
+    name += starts_with(name, "u_") && name[2] ? 2 : 0;
+    int length = 0;
+    for (const char *c = name; *c && length + 2 < PARAM_KEY_SIZE; c++) {
+        const bool starts_word = c > name + 1 && is_capital(*c) && c[-1] >= 'a';
+        if (starts_word)
+            label[length++] = ' ';
+        label[length++] = (char)(starts_word && c[1] >= 'a' ? lower_case(*c) : *c);
+    }
+    label[length] = '\0';
     for (char *underscore = label; (underscore = strpbrk(underscore, "_."));)
         *underscore = ' ';
     if (label[0] >= 'a' && label[0] <= 'z')
