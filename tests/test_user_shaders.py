@@ -39,24 +39,26 @@ def corners(name="corners.png"):
     return pixels
 
 
+TOY = "void mainImage(out vec4 c, in vec2 p) { c = vec4(p / iResolution.xy, iTime / 10.0, 0.0); }"
+TOY_UNIFORMS = "uniform float iTime; uniform vec3 iResolution;"
 PLACE_AND_TIME = {
     "isf": "/*{}*/ void main() { gl_FragColor = vec4(isf_FragNormCoord, TIME / 10.0, 1.0); }",
-    "isf in pixels": "/*{}*/ void main() { gl_FragColor = vec4(gl_FragCoord.xy / RENDERSIZE, TIME / 10.0, 1); }",
+    "isf in pixels": "/*{}*/ void main() {\n"
+                     "gl_FragColor = vec4(gl_FragCoord.xy / RENDERSIZE, TIME / 10.0, 1); }",
     "isf 1": "/*{}*/ void main() { gl_FragColor = vec4(vv_FragNormCoord, TIME / 10.0, 1.0); }",
-    "shadertoy": "void mainImage(out vec4 c, in vec2 p) { c = vec4(p / iResolution.xy, iTime / 10.0, 0.0); }",
-    "shadertoy, declared": "uniform float iTime; uniform vec3 iResolution;\n"
-                           "void mainImage(out vec4 c, vec2 p) { c.xy = p / iResolution.xy; c.z = iTime / 10.; }",
-    "shadertoy, wrapped": "uniform float iTime; uniform vec3 iResolution;\n"
-                          "void mainImage(out vec4 c, vec2 p) { c.xy = p / iResolution.xy; c.z = iTime / 10.; }\n"
-                          "void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }",
+    "shadertoy": TOY,
+    "shadertoy, declared": TOY_UNIFORMS + TOY,
+    "shadertoy, wrapped": TOY_UNIFORMS + TOY + "void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }",
     "no alpha": "#version 330\nin vec2 v_texcoord; layout(location = 0) out vec3 color; uniform float time;\n"
                 "void main() { color = vec3(v_texcoord, time / 10.0); }",
-    "glslViewer": "#ifdef GL_ES\nprecision mediump float;\n#endif\n#extension GL_OES_standard_derivatives : enable\n"
+    "glslViewer": "#ifdef GL_ES\nprecision mediump float;\n#endif\n"
+                  "#extension GL_OES_standard_derivatives : enable\n"
                   "uniform vec2 u_resolution; uniform float u_time;\n"
                   "void main() { vec2 sample = gl_FragCoord.xy / u_resolution, texture = sample;\n"
                   "gl_FragColor = vec4(texture, u_time / 10.0, 1.0); }",
     "modern": "\ufeff#version 330\r\nin vec2 v_texcoord;\r\nlayout(location = 0) out vec4 color;\r\n"
-              "uniform float u_time; // 時間\r\nvoid main() { color = vec4(v_texcoord, u_time / 10.0, 1.0); }",
+              "uniform float u_time; // 時間\r\n"
+              "void main() { color = vec4(v_texcoord, u_time / 10.0, 1.0); }",
 }
 
 
@@ -89,7 +91,7 @@ def test_frames_are_counted_and_timed():
 
 def test_the_mouse_is_in_pixels():
     keys = sets({"shader.mouse": "0.25 0.5", "shader.drag": "0.5 1 -0.75 -1"})
-    viewer = write("a.frag", "uniform vec2 u_mouse; void main() { gl_FragColor = vec4(u_mouse / 8.0, 0, 1); }")
+    viewer = write("a.frag", "uniform vec2 u_mouse; void main() { gl_FragColor = vec4(u_mouse / 8., 0, 1); }")
     toy = write("b.frag", "void mainImage(out vec4 c, vec2 p) { c.rgb = iMouse.xyz / vec3(16, 16, -16); }")
     assert near(draw(viewer, *keys), 0.5, 0.5, 0) and near(draw(toy, *keys), 0.5, 0.5, 0.75)
 
@@ -98,7 +100,8 @@ def test_the_mouse_is_in_pixels():
     ({"TYPE": "float", "DEFAULT": 0.2, "MIN": 0, "MAX": 1}, "x", 0.2, "0.7", 0.7),
     ({"TYPE": "bool", "DEFAULT": 1.0}, "x ? 0.6 : 0.2", 0.6, "off", 0.2),
     ({"TYPE": "event"}, "x ? 0.6 : 0.2", 0.2, "on", 0.6),
-    ({"TYPE": "long", "VALUES": [2, 5, 9], "LABELS": ["A", "Big; b", "c"], "DEFAULT": 9}, "x / 10.", .9, "big  B", .5),
+    ({"TYPE": "long", "VALUES": [2, 5, 9], "LABELS": ["A", "Big; b", "c"], "DEFAULT": 9},
+     "x / 10.0", 0.9, "big  B", 0.5),
     ({"TYPE": "long", "VALUES": [2, 5, 9], "LABELS": ["a", "a", "c"]}, "x / 10.0", 0.2, "9", 0.9),
     ({"TYPE": "long", "DEFAULT": 3}, "float(x % 10) / 10.0", 0.3, "18", 0.8),
     ({"TYPE": "point2D", "DEFAULT": [10, 40]}, "x.x / x.y", 0.25, "30 50", 0.6),
@@ -122,7 +125,8 @@ def test_inputs_and_buffers_may_be_named_like_keywords_and_like_other_hosts_unif
 
 
 def test_an_event_fires_once_and_audio_is_silent():
-    shader = isf("gl_FragColor = vec4(go, IMG_THIS_PIXEL(wave).r + IMG_THIS_PIXEL(fft).r, IMG_SIZE(fft).x / 8., 1);",
+    shader = isf("float sound = IMG_THIS_PIXEL(wave).r + IMG_THIS_PIXEL(fft).r;\n"
+                 "gl_FragColor = vec4(go, sound, IMG_SIZE(fft).x / 8.0, 1.0);",
                  INPUTS=[{"NAME": "go", "TYPE": "event"}, {"NAME": "wave", "TYPE": "audio"},
                          {"NAME": "fft", "TYPE": "audioFFT", "MAX": 2}])
     first, second = raw_frames(shader, "--frames", "0:2", "--set", "shader.input.go=on", size=SIZE)
@@ -141,7 +145,9 @@ def test_plain_uniforms_take_their_ranges_from_comments():
         uniform bool on = true;
         uniform float worked_out = 1.0 / 4.0, list[2];
         // uniform float gone;
-        void main() { gl_FragColor = vec4(a / 10.0, b - B + n / 10.0, on ? tint_colour.g + worked_out : 0.0, 1); }""")
+        void main() {
+            gl_FragColor = vec4(a / 10.0, b - B + n / 10.0, on ? tint_colour.g + worked_out : 0.0, 1);
+        }""")
     inputs = {key[13:]: value for key, value in shown(shader).items() if key.startswith("shader.input.")}
     assert inputs == {"a": "2", "b": "0.5", "B": "0.5", "c": "0.5", "d": "-1", "e": "3", "n": "3",
                       "tint_colour": "#ff3300", "on": "on"}
@@ -154,7 +160,8 @@ def test_a_preset_sets_and_modulates_inputs_in_any_order_and_a_picture_carries_t
     write("art/a.frag", "uniform float level; // 0..1\nvoid main() { gl_FragColor = vec4(level); }")
     preset = write_preset({"modulate.shader.input.level": "square 2 0.25", "shader.input.level": 0.5,
                            "shader.file": "a.frag", "scene": "shader", "color.brightness": 0.8}, "art/p.ini")
-    assert near(draw(preset, "--time", 0.5), 0.6, 0.6, 0.6) and near(draw(preset, "--time", 1.5), 0.2, 0.2, 0.2)
+    assert near(draw(preset, "--time", 0.5), 0.6, 0.6, 0.6)
+    assert near(draw(preset, "--time", 1.5), 0.2, 0.2, 0.2)
     Path("rendered.png").rename("kept.png")
     assert near(draw("kept.png"), 0.2, 0.2, 0.2)
 
@@ -162,15 +169,17 @@ def test_a_preset_sets_and_modulates_inputs_in_any_order_and_a_picture_carries_t
 def test_images_stand_upright_in_every_dialect():
     pixels = corners()
     given = [{"NAME": "image", "TYPE": "image"}]
-    assert (draw(isf("gl_FragColor = IMG_THIS_PIXEL(image);", INPUTS=given), image="corners.png") == pixels).all()
+    shader = isf("gl_FragColor = IMG_THIS_PIXEL(image);", INPUTS=given)
+    assert (draw(shader, image="corners.png") == pixels).all()
     for imported in ({"i": {"PATH": "../corners.png"}}, [{"NAME": "i", "PATH": "../corners.png"}]):
         shader = isf("gl_FragColor = IMG_PIXEL(i, gl_FragCoord.xy - vec2(IMG_SIZE(i).x, 0));", "in/a.fs",
                      IMPORTED=imported)
         assert (draw(shader) == pixels[:, :1]).all()  # clamped
-    toy = write("a.frag", "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel2, 1. + p / iChannelResolution[2].xy); }")
+    toy = write("a.frag", "void mainImage(out vec4 c, vec2 p) {\n"
+                          "c = texture(iChannel2, 1. + p / iChannelResolution[2].xy); }")
     assert (draw(toy, iChannel2="corners.png") == pixels).all()  # repeated
-    viewer = write("b.frag", "uniform sampler2D u_tex0; uniform vec2 u_tex0Resolution;\n"
-                             "void main() { gl_FragColor = texture2D(u_tex0, gl_FragCoord.xy / u_tex0Resolution); }")
+    viewer = write("b.frag", "uniform sampler2D u_tex0; uniform vec2 u_tex0Resolution; void main() {\n"
+                             "gl_FragColor = texture2D(u_tex0, gl_FragCoord.xy / u_tex0Resolution); }")
     assert (draw(viewer, u_tex0="corners.png") == pixels).all()
     assert "set shader.input.u_tex0" in run("check", viewer).stderr and draw(viewer).std() > 30
 
@@ -216,7 +225,8 @@ def test_a_resumed_sequence_with_feedback_runs_through_the_finished_frames():
 
 
 def test_a_vertex_shader_beside_the_file_is_used_and_alpha_is_over_black():
-    write("test.vs", "varying vec2 turned;\nvoid main() { isf_vertShaderInit(); turned = isf_FragNormCoord.yx; }")
+    write("test.vs", "varying vec2 turned;\n"
+                     "void main() { isf_vertShaderInit(); turned = isf_FragNormCoord.yx; }")
     write("test.fs", "/*{}*/ varying vec2 turned;\nvoid main() { gl_FragColor = vec4(turned, 1.0, 0.5); }")
     assert near(draw("test.fs"), Y / 16, X / 32, 0.5)
 
@@ -230,7 +240,8 @@ def test_a_plain_shader_is_drawn_in_pieces_and_supersampled():
 
 @pytest.mark.parametrize("preset", ["lava", "mobius"])
 def test_an_effect_filters_the_finished_picture_of_any_scene(preset):
-    effect = isf("gl_FragColor = vec4(abs(level - IMG_NORM_PIXEL(inputImage, 1.0 - isf_FragNormCoord).rgb), 1.0);",
+    effect = isf("vec3 turned = IMG_NORM_PIXEL(inputImage, 1.0 - isf_FragNormCoord).rgb;\n"
+                 "gl_FragColor = vec4(abs(level - turned), 1.0);",
                  INPUTS=[{"NAME": "inputImage", "TYPE": "image"}, {"NAME": "level", "TYPE": "float"}])
     keys = sets({"color.hue": 90, "effect.file": effect, "effect.input.level": 1})
     wanted = 255 - render(preset, *keys[:2])[::-1, ::-1]
@@ -243,9 +254,14 @@ def test_an_effect_filters_the_finished_picture_of_any_scene(preset):
 def test_includes_are_relative_and_come_once_and_the_library_is_there():
     write("lib/half.glsl", "float half_of(float x) { return x / 2.0; }")
     write("lib/both.glsl", '  # include "half.glsl" // beside this file\n/*\n#include "none.glsl"\n*/')
-    shader = write("a.frag", '#include "lib/both.glsl"\n#include "lib/../lib/half.glsl"\n'
-                             "#include <noisescape/noise.glsl>\nvoid main() { vec3 p = gl_FragCoord.xyz / 9.0;\n"
-                             "gl_FragColor.rgb = 0.5 + vec3(half_of(ns_noise(p)), ns_noise(p, 1) / 2., ns_fbm(p, 1) / 2.); }")
+    shader = write("a.frag", """
+        #include "lib/both.glsl"
+        #include "lib/../lib/half.glsl"
+        #include <noisescape/noise.glsl>
+        void main() {
+            vec3 p = gl_FragCoord.xyz / 9.0;
+            gl_FragColor.rgb = 0.5 + vec3(half_of(ns_noise(p)), ns_noise(p, 1) / 2.0, ns_fbm(p, 1) / 2.0);
+        }""")
     red, green, blue = np.moveaxis(render(shader, size=(200, 200)) / 127.5 - 1, 2, 0)
     assert 0.25 < red.std() < 0.45 and abs(red.mean()) < 0.05 and abs(np.diff(red)).mean() < 0.15
     assert abs(red - blue).max() < 0.01 and abs(np.corrcoef(red.flat, green.flat)[0, 1]) < 0.15
@@ -264,9 +280,12 @@ def complaint(shader, *arguments):
     ('/*{\n"INPUTS": [],\n"PASSES" []}*/ void main() {}', "", "a.fs:3: the JSON at the top is broken"),
     ('/*{"INPUTS": [\n{"NAME": "a", "TYPE": "x"}]}*/ void main() {}', "", "a.fs:2: a: the TYPE 'x' is not"),
     ('/*{"INPUTS": [\n{"NAME": "a;}", "TYPE": "float"}]}*/ void main() {}', "", "a.fs:2: 'a;}' cannot name"),
-    ('/*{"IMPORTED":\n{"i": {"PATH": "no.png"}}}*/ void main() {}', "", "a.fs:2: the image no.png is missing"),
-    ('/*{"PASSES": [\n{"TARGET": "t", "WIDTH": "$no"}]}*/ void main() {}', "", "a.fs:2: the WIDTH of t: $no is"),
-    ('/*{"PASSES": [\n{"TARGET": "t", "WIDTH": "1 +"}]}*/ void main() {}', "", "a.fs:2: the WIDTH of t: expected"),
+    ('/*{"IMPORTED":\n{"i": {"PATH": "no.png"}}}*/ void main() {}', "",
+     "a.fs:2: the image no.png is missing"),
+    ('/*{"PASSES": [\n{"TARGET": "t", "WIDTH": "$no"}]}*/ void main() {}', "",
+     "a.fs:2: the WIDTH of t: $no is"),
+    ('/*{"PASSES": [\n{"TARGET": "t", "WIDTH": "1 +"}]}*/ void main() {}', "",
+     "a.fs:2: the WIDTH of t: expected"),
     ('/*{"PASSES": [\n{"TARGET": "t", "HEIGHT": "$HEIGHT * 4096"}]}*/ void main() {}', "",
      "a.fs:2: the HEIGHT of t: 32768 pixels are past the limit of 16384"),
     ('/*{"PASSES": [\n{"TARGET": "t", "HEIGHT": 16384, "WIDTH": 16384, "FLOAT": 1}]}*/ void main() {}', "",
@@ -295,7 +314,8 @@ def test_what_cannot_be_done_with_a_shader_is_said():
 
 def test_a_folder_of_shaders_is_a_playlist():
     for name, level in (("a", 0.2), ("b", 0.8)):
-        write(f"art/{name}.frag", "uniform float %s = %g; void main() { gl_FragColor = vec4(%s); }" % (name, level, name))
+        write(f"art/{name}.frag",
+              "uniform float %s = %g; void main() { gl_FragColor = vec4(%s); }" % (name, level, name))
     frames = raw_frames("art", "--every", 1, "--fade", 1, "--fps", 2, size=SIZE)
     assert [near(frame, *[level] * 3) for frame, level in zip(frames, (0.2, 0.5, 0.8, 0.5))] == [True] * 4
 

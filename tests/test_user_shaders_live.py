@@ -64,7 +64,8 @@ def test_a_preset_whose_shader_lost_an_input_is_still_kept(desktop):
 
 
 def test_the_mouse_is_followed(desktop):
-    Path("a.frag").write_text("void mainImage(out vec4 c, vec2 p) { c.rgb = iMouse.xyz / iResolution.xyx; c.b *= -1.0; }")
+    Path("a.frag").write_text("void mainImage(out vec4 c, vec2 p) {\n"
+                              "c.rgb = iMouse.xyz / iResolution.xyx; c.b *= -1.0; }")
     desktop.play("a.frag", *SMALL)
     desktop.run("xdotool", "mousemove", 200, 150, "mousedown", 1)
     desktop.wait_for_color(0.25, 0.75, 0)
@@ -76,8 +77,8 @@ def test_the_mouse_is_followed(desktop):
 
 def test_an_event_lasts_one_frame(desktop):
     Path("a.fs").write_text('/*{"INPUTS": [{"NAME": "go", "TYPE": "event"}], "PASSES": [{"TARGET": "sum", '
-                            '"PERSISTENT": true}]}*/ void main() { gl_FragColor = vec4(IMG_THIS_PIXEL(sum).rgb + '
-                            "(go ? 0.2 : 0.0), 1.0); }")
+                            '"PERSISTENT": true}]}*/ void main() {\n'
+                            "gl_FragColor = vec4(IMG_THIS_PIXEL(sum).rgb + (go ? 0.2 : 0.0), 1.0); }")
     player = desktop.play("a.fs", "--osc", 0, *SMALL)
     for count in (1, 2, 3):
         send(player, "/shader/input/go", "i", 1)

@@ -28,7 +28,8 @@ def run(*arguments):
 
 
 def draw(arguments):
-    raw = run("render", *arguments, "-o", "-", "--size", f"{WIDTH}x{HEIGHT}", "--fps", "8", "--frames", "11:12")
+    raw = run("render", *arguments, "-o", "-", "--size", f"{WIDTH}x{HEIGHT}",
+              "--fps", "8", "--frames", "11:12")
     return np.frombuffer(raw, np.uint8).reshape(HEIGHT, WIDTH, 3)
 
 
