@@ -54,9 +54,10 @@ def test_a_preset_whose_shader_lost_an_input_is_still_kept(desktop):
     player = desktop.play("p.ini", "--osc", 0, *SMALL)
     send(player, "/shader/input/red", "f", 0.6)
     desktop.wait_for_color(0.8, 0.4, 0)
-    Path("a.frag").write_text(MAIN % ("green.glsl", RED))
+    green(0.2, "dark.glsl")
+    Path("a.frag").write_text(MAIN % ("dark.glsl", RED))
     player.wait_to_say("p.ini:4: unknown key 'shader.input.old'")
-    desktop.wait_for_color(0.8, 0.4, 0)
+    desktop.wait_for_color(0.8, 0.2, 0)
     player.process.terminate()
     player.status()
     assert shown("last")["shader.input.red"].startswith("0.6")
@@ -76,10 +77,14 @@ def test_the_mouse_is_followed(desktop):
 
 
 def test_an_event_lasts_one_frame(desktop):
-    Path("a.fs").write_text('/*{"INPUTS": [{"NAME": "go", "TYPE": "event"}], "PASSES": [{"TARGET": "sum", '
-                            '"PERSISTENT": true}]}*/ void main() {\n'
-                            "gl_FragColor = vec4(IMG_THIS_PIXEL(sum).rgb + (go ? 0.2 : 0.0), 1.0); }")
+    """Red counts the frames with the event, and green those after the last of them."""
+    Path("a.fs").write_text("""/*{"INPUTS": [{"NAME": "go", "TYPE": "event"}],
+                                  "PASSES": [{"TARGET": "sum", "PERSISTENT": true}]}*/
+        void main() {
+            vec4 old = IMG_THIS_PIXEL(sum);
+            gl_FragColor = go ? vec4(old.r + 0.2, 0, 0, 1) : vec4(old.r, old.g + 0.5, 0, 1);
+        }""")
     player = desktop.play("a.fs", "--osc", 0, *SMALL)
-    for count in (1, 2, 3):
+    for count in (1, 2):
         send(player, "/shader/input/go", "i", 1)
-        desktop.wait_for_color(0.2 * count)
+        desktop.wait_for_color(0.2 * count, 1, 0)
