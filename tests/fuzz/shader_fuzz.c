@@ -8,22 +8,21 @@
 
 Text fuzz_seed(int index) {
     static const char *const SEEDS[] = {
-        "/*{\"INPUTS\": [{\"NAME\": \"a\", \"TYPE\": \"float\", \"MIN\": 0, \"MAX\": 2, \"DEFAULT\": 1},"
-        "{\"NAME\": \"m\", \"TYPE\": \"long\", \"VALUES\": [3, 4], \"LABELS\": [\"x y\", \"z\"]},],"
-        "\"PASSES\": [{\"TARGET\": \"t\", \"PERSISTENT\": true, \"WIDTH\": \"$WIDTH*$a\"}, {}]}*/ void "
-        "main() {}",
-        "/*{\"INPUTS\": [{\"NAME\": \"c\", \"TYPE\": \"color\", \"DEFAULT\": [1, 0, 0, 0.5]}, {\"NAME\": "
-        "\"i\", "
-        "\"TYPE\": \"image\"}, {\"NAME\": \"s\", \"TYPE\": \"audio\"}], \"PERSISTENT_BUFFERS\": [\"p\"],"
-        "\"IMPORTED\": {\"k\": {\"PATH\": \"b.glsl\"}}}*/ void main() {}",
-        "#version 330\n#extension GL_X : require\n#include \"b.glsl\" /* open\n*/ layout(location = 0) out "
-        "vec4 o;\n"
-        "void main() {}\f#if 0\n#include <noisescape/color.glsl>\n#endif\nuniform highp int n; // 1..9 = 3\n",
-        "uniform vec3 color = vec3(1, .5, 0), other[2]; uniform float f; /* range: -1 1 */\r\n"
-        "uniform sampler2D t; uniform vec2 tResolution; uniform B { int x; }; varying vec2 v_texcoord; void "
-        "main() {}",
-        "uniform float iTime; uniform bool on = true;\nvoid mainImage(out vec4 c, vec2 p) { c = "
-        "texture(iChannel1, p); }",
+        ("/*{\"INPUTS\": [{\"NAME\": \"a\", \"TYPE\": \"float\", \"MIN\": 0, \"MAX\": 2, \"DEFAULT\": 1},"
+         "{\"NAME\": \"m\", \"TYPE\": \"long\", \"VALUES\": [3, 4], \"LABELS\": [\"x y\", \"z\"]},],"
+         "\"PASSES\": [{\"TARGET\": \"t\", \"PERSISTENT\": true, \"WIDTH\": \"$WIDTH*$a\"}, {}]}*/"
+         "void main() {}"),
+        ("/*{\"INPUTS\": [{\"NAME\": \"c\", \"TYPE\": \"color\", \"DEFAULT\": [1, 0, 0, 0.5]},"
+         "{\"NAME\": \"i\", \"TYPE\": \"image\"}, {\"NAME\": \"s\", \"TYPE\": \"audio\"}],"
+         "\"PERSISTENT_BUFFERS\": [\"p\"], \"IMPORTED\": {\"k\": {\"PATH\": \"b.glsl\"}}}*/ void main() {}"),
+        ("#version 330\n#extension GL_X : require\n#include \"b.glsl\" /* open\n*/"
+         "layout(location = 0) out vec4 o;\nvoid main() {}\f"
+         "#if 0\n#include <noisescape/color.glsl>\n#endif\nuniform highp int n; // 1..9 = 3\n"),
+        ("uniform vec3 color = vec3(1, .5, 0), other[2]; uniform float f; /* range: -1 1 */\r\n"
+         "uniform sampler2D t; uniform vec2 tResolution; uniform B { int x; }; varying vec2 v_texcoord;"
+         "void main() {}"),
+        ("uniform float iTime; uniform bool on = true;\nstruct S { int a; };"
+         "void mainImage(out vec4 c, vec2 p) { for (float i, j = 1.; i < j;) c += texture(iChannel1, p); }"),
         "#include \"b.glsl\"\nvoid main() {}\f # include \"a.fs\"\n",
     };
     return fuzz_seed_among(SEEDS, index);

@@ -15,6 +15,7 @@ enum { USUAL_SAMPLES = 512, MOST_CHOICES = 256 };
 typedef struct {
     UserShader *shader;
     const char *text;   // of the file
+    const char *header; // its start
     const char *cursor; // within the header: the last thing that was looked for
     Error *error;
 } Reading;
@@ -239,7 +240,7 @@ static bool read_pass(Reading *reading, const char *name, const json_t *pass) {
 static bool read_each(Reading *reading, const json_t *header, const char *key,
                       bool (*read)(Reading *reading, const char *name, const json_t *item)) {
     json_t *items = json_object_get(header, key), *item = NULL;
-    reading->cursor = isf_find_header(reading->text).start;
+    reading->cursor = reading->header;
     seek(reading, key);
     const char *name = NULL;
     json_object_foreach(items, name, item) {
@@ -288,7 +289,7 @@ static json_t *parse(const Reading *reading, Span header) {
 }
 
 bool isf_read(UserShader *shader, const char *text, Span header, Error *error) {
-    Reading reading = {shader, text, header.start, error};
+    Reading reading = {shader, text, header.start, header.start, error};
     json_t *root = parse(&reading, header);
     if (!root)
         return false;

@@ -94,7 +94,7 @@ bool shader_check_images(const UserShader *shader, const Params *params, int *cu
         *culprit = has_row ? params_index(params, section, image->name) : -1;
         if (path && path[0] && !picture_file_check(path, error))
             return false;
-        if (has_row && !path[0])
+        if (path && !path[0])
             text_format(warnings, "%s has no picture, and shows a test card; set %s.%s\n", image->name,
                         section, image->name);
     }
