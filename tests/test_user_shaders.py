@@ -301,7 +301,7 @@ def complaint(shader, *arguments):
 def test_a_mistake_is_named_with_its_file_and_line(main, other, start):
     write("b.glsl", other)
     said = complaint(write("a.fs", main))
-    assert said.startswith(start) and len(said.splitlines()) <= 4
+    assert said.startswith(start) and len(said.splitlines()) <= 4 and "\n\n" not in said
 
 
 def test_what_cannot_be_done_with_a_shader_is_said():

@@ -108,7 +108,8 @@ static bool check_built(Slot *slot, Error *error) {
             shader_source_explain(&slot->sources[i], log, &message);
     }
     glGetProgramInfoLog(slot->program, sizeof log, NULL, log);
-    error_set(error, "%s", message.length ? text_string(&message) : log);
+    const Span told = span_trim(span_of(message.length ? message.data : log));
+    error_set(error, "%.*s", (int)span_length(told), told.start);
     for (int i = MAX_STAGES; !message.length && error->message[0] != '/' && i-- > 0;)
         if (shader_source_users_file(&slot->sources[i]))
             error_prefix(error, "%s: ", shader_source_users_file(&slot->sources[i]));
