@@ -4,6 +4,7 @@
 #include "base/stopwatch.h"
 #include "control/midi_ports.h"
 #include "params/annex.h"
+#include "player/advice.h"
 #include "player/console.h"
 #include "player/edit/remote.h"
 #include "player/endings.h"
@@ -214,32 +215,6 @@ static void govern(Player *player, FrameCost cost) {
     }
 }
 
-// A line of advice names its trouble before its last semicolon. The mend after it changes as a slider moves.
-static bool names_same_trouble(const char *advice, const char *line) {
-    size_t length = strcspn(line, "\n");
-    for (size_t i = length; i-- > 0;) {
-        if (line[i] == ';') {
-            length = i;
-            break;
-        }
-    }
-    for (; *advice; advice += strcspn(advice, "\n") + 1)
-        if (strncmp(advice, line, length) == 0)
-            return true;
-    return false;
-}
-
-// Each line is told once on standard error when it starts, and kept up to date in the panel.
-static void advise(Player *player) {
-    Text advice = {0};
-    renderer_advise(player->picture.renderer, &player->picture.shown, &advice);
-    for (const char *line = text_string(&advice); *line; line += strcspn(line, "\n") + 1)
-        if (!names_same_trouble(text_string(&player->advice), line))
-            deck_announce(&player->deck, "Warning: %.*s", (int)strcspn(line, "\n"), line);
-    text_free(&player->advice);
-    player->advice = advice;
-}
-
 static void refresh(Player *player, double elapsed) {
     const PictureRequest request = request_of(player, elapsed);
     const double start = stopwatch_now();
@@ -249,7 +224,7 @@ static void refresh(Player *player, double elapsed) {
     if (change == PICTURE_SAME && !player->window.needs_repaint)
         return;
 
-    advise(player);
+    advice_update(&player->advice, &player->picture, &player->deck);
     const double drawn = finish_time(player);
     compose(player);
     if (is_governed(player) && change == PICTURE_NEW)

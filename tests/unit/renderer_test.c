@@ -240,7 +240,7 @@ static void a_compile_error_names_the_real_file(void **state) {
                                   .compute = "shaders/pass/pass.comp"};
     GLuint program = 0;
     assert_false(programs_get(programs, &recipe, true, &program, &error));
-    assert_non_null(strstr(error.message, "\nshaders/lib/hash.glsl"));
+    assert_non_null(strstr(error.message, "shader: shaders/lib/hash.glsl:"));
     programs_destroy(programs);
 }
 

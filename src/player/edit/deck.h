@@ -58,6 +58,7 @@ Document *deck_document(const Deck *deck);
 bool deck_can(const Params *params, Action action);
 
 void deck_act(Deck *deck, Action action);
+bool deck_save(Deck *deck, Error *error);
 void deck_switch(Deck *deck, int place); // on the shelf
 void deck_open(Deck *deck, const char *source);
 void deck_drop(Deck *deck, const char *path); // a preset, or a walker's model or motion

@@ -1,4 +1,4 @@
-// Folded silk, from the noise library. A plain shader: each uniform becomes a slider.
+// Folded satin, from the noise library. A plain shader: each uniform becomes a slider.
 #include <noisescape/noise.glsl>
 
 uniform vec2 u_resolution;
