@@ -4,6 +4,8 @@
 
 bool gl_load(GLADloadfunc find_function, Error *error) {
     const int version = gladLoadGL(find_function);
+    if (!version)
+        return FAIL(error, "no OpenGL context is current, or its functions cannot be loaded");
     return GLAD_GL_VERSION_4_5 ||
            FAIL(error, "OpenGL 4.5 is needed, but the driver offers %d.%d: update the graphics driver",
                 GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
