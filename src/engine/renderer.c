@@ -30,18 +30,23 @@ Renderer *renderer_create(RenderPath path, Error *error) {
     return NULL;
 }
 
-void renderer_destroy(Renderer *renderer) {
-    if (!renderer)
-        return;
+void renderer_forget(Renderer *renderer) {
     for (int i = 0; scene_at(i); i++) {
         for (int bank = 0; bank < 2; bank++) {
             if (renderer->states[bank][i] && scene_at(i)->release)
                 scene_at(i)->release(renderer->states[bank][i]);
             free(renderer->states[bank][i]);
+            renderer->states[bank][i] = NULL;
         }
     }
     effect_free(&renderer->effects[0]);
     effect_free(&renderer->effects[1]);
+}
+
+void renderer_destroy(Renderer *renderer) {
+    if (!renderer)
+        return;
+    renderer_forget(renderer);
     params_free(&renderer->moved);
     exposure_free(&renderer->exposure);
     pass_runner_free(&renderer->runner);

@@ -12,6 +12,9 @@ Renderer *renderer_create(RenderPath path, Error *error);
 // Accepts NULL. The context must still be current.
 void renderer_destroy(Renderer *renderer);
 
+// Drops all that scenes and effects keep between frames, feedback too. Programs stay.
+void renderer_forget(Renderer *renderer);
+
 // Starts building the programs that these parameters need for a target of this format, without waiting
 // where the driver allows. `ready` tells whether renderer_draw() could now go ahead without compiling.
 bool renderer_prepare(Renderer *renderer, const Params *params, GLenum format, bool *ready, Error *error);

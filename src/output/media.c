@@ -8,7 +8,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#define DEFAULT_FPS 30
 #define DEFAULT_SECONDS 10
 
 // The last %05d or the like in the file's own name. A bare %d counts unless a word goes on, as in "50%done".
@@ -103,7 +102,7 @@ bool media_plan(MediaPlan *plan, const MediaRequest *request, const Params *para
     if (!plan_kind(plan, request, error))
         return false;
     if (plan->fps == 0)
-        plan->fps = plan->codec && plan->codec->usual_fps > 0 ? plan->codec->usual_fps : DEFAULT_FPS;
+        plan->fps = plan->codec && plan->codec->usual_fps > 0 ? plan->codec->usual_fps : REEL_USUAL_FPS;
     if (!plan_pixels(plan, request->depth, error) ||
         !plan_frames(plan, request, request->show ? 0 : params_number(params, "time", "loop"), error))
         return false;

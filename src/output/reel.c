@@ -115,7 +115,7 @@ static bool draw_frame(Run *run, const Reel *reel, long number, Error *error) {
     return true;
 }
 
-static GLenum format_of(int depth) {
+GLenum reel_format(int depth) {
     if (depth == 8)
         return GL_RGBA8;
     return depth == 16 ? GL_RGBA16 : GL_RGBA32F;
@@ -141,7 +141,7 @@ bool reel_run(Renderer *renderer, const Params *params, const Reel *reel, const 
                .needs = needs_of(params, reel->show),
                .start = reel->frame.interval > 0 ? lround(reel->frame.seconds / reel->frame.interval) : 0,
                .rows_wanted = (double)(reel->end - reel->first) * height};
-    run.next = run.start > 0 ? -run.start : 0;
+    run.next = run.start > 0 ? reel->frames_fed - run.start : 0;
     if (run.needs.whole && max_int(width, height) > PIECE_SIDE)
         return FAIL(error,
                     "a shader with feedback, passes or vertices of its own, and an effect, cannot be drawn "
@@ -164,7 +164,7 @@ bool reel_run(Renderer *renderer, const Params *params, const Reel *reel, const 
                                                        max_int(piece_pixels / piece_width, 1));
     run.crew = crew_create(&plan, error);
     bool ok =
-        run.crew && target_reserve(&run.target, piece_width, piece_height, format_of(reel->depth), error);
+        run.crew && target_reserve(&run.target, piece_width, piece_height, reel_format(reel->depth), error);
     for (long number = reel->first; ok && number < reel->end; number++) {
         if (receiver->has && receiver->has(receiver->context, number))
             run.rows_wanted -= height;

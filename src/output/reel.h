@@ -6,6 +6,11 @@
 #include "engine/show.h"
 #include "output/image.h"
 
+enum { REEL_USUAL_FPS = 30 };
+
+#define REEL_FPS_RANGE                                                                                       \
+    { 0.001, 1000 }
+
 typedef struct {
     Frame frame;   // number 0
     double period; // in seconds, of `frames_a_period` frames
@@ -13,6 +18,7 @@ typedef struct {
     long first, end;  // the numbers to draw, without the end
     int depth;        // of the rows: 8 or 16 bits, or 32 for linear floats
     const Show *show; // optional: drawn instead of the one look
+    long frames_fed;  // from second 0 and before `first`: those that the renderer's feedback has been through
 } Reel;
 
 typedef struct {
@@ -29,6 +35,9 @@ typedef struct {
     // Then strips that are whole frames may come on several threads at once. Others always come in order.
     bool is_parallel;
 } Receiver;
+
+// Of a target that holds rows of this depth.
+GLenum reel_format(int depth);
 
 bool reel_run(Renderer *renderer, const Params *params, const Reel *reel, const Receiver *receiver,
               const Progress *progress, Error *error);
