@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(noisescape VERSION 1.0.0 LANGUAGES C CXX)
+project(noisescape VERSION 1.0.0 DESCRIPTION "Animated 3D noise on the GPU" LANGUAGES C CXX)
 
 option(NOISESCAPE_WERROR "Treat compiler warnings as errors" OFF)
 option(NOISESCAPE_PLAYER "Build the window and panel; a server can do without" ON)
@@ -45,18 +45,35 @@ add_custom_command(
   DEPENDS ${embedded} "${generated}/embedded.list" cmake/Embed.cmake
   VERBATIM)
 
-# libnoisescape: everything that needs no window.
+# Everything that needs no window, compiled once for the program and for the shared library.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/base/*.c src/params/*.c src/gpu/*.c src/model/*.c src/view/*.c
      src/scenes/*.c src/engine/*.c src/output/*.c)
 add_library(library STATIC ${library_sources} "${generated}/embedded_files.c")
-set_target_properties(library PROPERTIES OUTPUT_NAME noisescape)
-target_include_directories(library PUBLIC src)
+set_target_properties(library glad PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+target_include_directories(library PUBLIC include src)
 target_compile_definitions(library PUBLIC _GNU_SOURCE NOISESCAPE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(library PUBLIC glad PkgConfig::CORE OpenEXR::OpenEXRCore Threads::Threads m PRIVATE warnings)
+target_link_libraries(library PUBLIC glad PkgConfig::CORE OpenEXR::OpenEXRCore Threads::Threads m ${CMAKE_DL_LIBS}
+                              PRIVATE warnings)
+
+file(GLOB api_sources CONFIGURE_DEPENDS src/api/*.c)
+add_library(api OBJECT ${api_sources})
+set_target_properties(api PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(api PUBLIC library PRIVATE warnings)
+
+# libnoisescape.so takes from `library` only what the API reaches. It is never unloaded, since the driver's
+# threads outlive a renderer.
+set(exports "${PROJECT_SOURCE_DIR}/cmake/exports.map")
+add_library(shared_library SHARED)
+add_library(noisescape::noisescape ALIAS shared_library)
+set_target_properties(shared_library PROPERTIES OUTPUT_NAME noisescape EXPORT_NAME noisescape
+                      VERSION ${PROJECT_VERSION} SOVERSION 1 LINK_DEPENDS "${exports}")
+target_include_directories(shared_library INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_link_libraries(shared_library PRIVATE api)
+target_link_options(shared_library PRIVATE "LINKER:--version-script=${exports},--as-needed,-z,nodelete")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(noisescape ${cli_sources})
-target_link_libraries(noisescape PRIVATE library warnings)
+target_link_libraries(noisescape PRIVATE api warnings)
 if(NOISESCAPE_PLAYER)
   add_subdirectory(src/player)
   target_link_libraries(noisescape PRIVATE player)

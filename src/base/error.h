@@ -2,13 +2,11 @@
 // after filling it. The message names the cause and the mend, and has no final newline.
 #pragma once
 
-#include <stdbool.h>
+#include <noisescape/noisescape.h>
 
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
 
-typedef struct {
-    char message[4096];
-} Error;
+typedef ns_error Error;
 
 void error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
 

@@ -8,8 +8,10 @@ void command_warn(const Text *warnings) {
 }
 
 bool command_open_preset(Preset *preset, const char *source, const Arguments *arguments, Error *error) {
-    if (!preset_open(preset, source, error))
-        return false;
+    return preset_open(preset, source, error) && command_adjust_preset(preset, arguments, error);
+}
+
+bool command_adjust_preset(Preset *preset, const Arguments *arguments, Error *error) {
     for (int i = 0; i < arguments->assignments.count; i++) {
         if (!params_assign(&preset->params, arguments->assignments.items[i], error)) {
             error_prefix(error, "--set: ");
@@ -24,14 +26,20 @@ bool command_open_preset(Preset *preset, const char *source, const Arguments *ar
     return ok;
 }
 
+ns_renderer *command_create_renderer(const Arguments *arguments, Error *error) {
+    return ns_renderer_create(&(ns_renderer_options){.path = (ns_path)arguments->path}, error);
+}
+
 bool studio_open(Studio *studio, const Arguments *arguments, Error *error) {
-    studio->context = headless_create(error);
-    studio->renderer = studio->context ? renderer_create(arguments->path, error) : NULL;
+    studio->handle = command_create_renderer(arguments, error);
+    if (studio->handle && api_enter(studio->handle, NULL, error))
+        studio->renderer = studio->handle->renderer;
     return studio->renderer != NULL;
 }
 
 void studio_close(Studio *studio) {
-    renderer_destroy(studio->renderer);
-    headless_destroy(studio->context);
+    if (studio->renderer)
+        api_leave(studio->handle);
+    ns_renderer_destroy(studio->handle);
     *studio = (Studio){0};
 }

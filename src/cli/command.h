@@ -1,10 +1,8 @@
 // One file a command. main.c reads the arguments, and prints the error that a command leaves.
 #pragma once
 
+#include "api/handles.h"
 #include "cli/arguments.h"
-#include "engine/preset.h"
-#include "engine/renderer.h"
-#include "gpu/headless.h"
 
 typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } Status;
 
@@ -31,9 +29,14 @@ void command_warn(const Text *warnings);
 // Opens a preset, or the defaults for NULL, and applies --set. The preset needs freeing after a failure too.
 bool command_open_preset(Preset *preset, const char *source, const Arguments *arguments, Error *error);
 
-// A renderer in a context of its own. Zero is closed.
+// Applies --set to an open preset, checks it, and prints its warnings.
+bool command_adjust_preset(Preset *preset, const Arguments *arguments, Error *error);
+
+ns_renderer *command_create_renderer(const Arguments *arguments, Error *error);
+
+// The inside of a renderer, with its context current, for what the public API does not offer. Zero is closed.
 typedef struct {
-    Headless *context;
+    ns_renderer *handle;
     Renderer *renderer;
 } Studio;
 

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
@@ -52,7 +51,7 @@ static bool check_preset_count(const Command *command, const Words *presets, Err
 static Status run(Words words, Arguments *arguments, Error *error) {
     const char *first = words.count ? words.items[0] : "";
     if (strcmp(first, "--version") == 0) {
-        puts("noisescape " NOISESCAPE_VERSION);
+        printf("noisescape %s\n", ns_version());
         return STATUS_DONE;
     }
     if (strcmp(first, "help") == 0)
@@ -82,7 +81,6 @@ int main(int argc, char **argv) {
     // A closed pipe or a file size limit then fails the write, which is reported and cleaned up after.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    setenv("EGL_LOG_LEVEL", "fatal", 0); // Mesa warns of every device that it tries and cannot use
 
     Arguments arguments = {0};
     Error error = {""};

@@ -1,6 +1,4 @@
 #include "cli/command.h"
-#include "engine/modulation.h"
-#include "scenes/field.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -12,14 +10,16 @@
 enum { BATCH = 16384, LINE_SIZE = 4096 };
 
 typedef struct {
+    ns_renderer *renderer;
+    ns_preset *preset;
     double points[BATCH][3];
     float values[BATCH];
     size_t count;
 } Batch;
 
-static bool answer(Batch *batch, Renderer *renderer, const Params *params, Error *error) {
-    if (batch->count && !field_sample(renderer_runner(renderer), params, batch->points[0], batch->count,
-                                      batch->values, error))
+static bool answer(Batch *batch, Error *error) {
+    if (!ns_sample_noise(batch->renderer, batch->preset, 0, batch->points[0], batch->count, batch->values,
+                         error))
         return false;
     for (size_t i = 0; i < batch->count; i++)
         printf("%.9g\n", (double)batch->values[i]);
@@ -77,38 +77,34 @@ static Span take_line(Reader *reader) {
     return (Span){start, end ? end : reader->bytes + reader->end};
 }
 
-static bool answer_all(Batch *batch, Renderer *renderer, const Params *params, Error *error) {
+static bool answer_all(Batch *batch, Error *error) {
     Reader reader = {0};
     for (long number = 1; !reader.has_ended || reader.start < reader.end; number++) {
         // A script may write a line and wait for its answer.
         while (!has_line(&reader))
-            if ((would_wait() && !answer(batch, renderer, params, error)) || !read_more(&reader, error))
+            if ((would_wait() && !answer(batch, error)) || !read_more(&reader, error))
                 return false;
         if (!add_point(batch, take_line(&reader), error)) {
             error_prefix(error, "standard input:%ld: ", number);
-            answer(batch, renderer, params, error); // the lines before it were good
+            answer(batch, error); // the lines before it were good
             return false;
         }
-        if (batch->count == BATCH && !answer(batch, renderer, params, error))
+        if (batch->count == BATCH && !answer(batch, error))
             return false;
     }
-    return answer(batch, renderer, params, error);
+    return answer(batch, error);
 }
 
 static Status run(const Arguments *arguments, Error *error) {
-    Preset preset = {0};
-    Params moved = {0};
-    Studio studio = {0};
     Batch *batch = calloc(1, sizeof *batch);
-    const bool ok = (batch || FAIL_MEMORY(error)) &&
-                    command_open_preset(&preset, arguments->presets.items[0], arguments, error) &&
-                    modulation_apply(&preset.params, 0, &moved, error) &&
-                    studio_open(&studio, arguments, error) &&
-                    answer_all(batch, studio.renderer, &moved, error);
+    if (!batch)
+        return status_of(FAIL_MEMORY(error));
+    const bool ok = (batch->preset = ns_preset_open(arguments->presets.items[0], error)) &&
+                    command_adjust_preset(&batch->preset->preset, arguments, error) &&
+                    (batch->renderer = command_create_renderer(arguments, error)) && answer_all(batch, error);
+    ns_renderer_destroy(batch->renderer);
+    ns_preset_destroy(batch->preset);
     free(batch);
-    studio_close(&studio);
-    params_free(&moved);
-    preset_free(&preset);
     return status_of(ok);
 }
 

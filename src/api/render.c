@@ -1,0 +1,189 @@
+// Pictures: into memory through a reel, as `render` makes them, or into the caller's framebuffer or texture.
+#include "api/handles.h"
+
+#include "base/basics.h"
+#include "output/media.h"
+#include "params/preset_text.h"
+#include "scenes/shader/shader.h"
+
+#include <string.h>
+
+static bool check_frame(const ns_frame *frame, Error *error) {
+    const ParamRange side = {1, PICTURE_MAX_SIDE};
+    return api_check_given(frame, "frame", error) && api_check_reserved(frame->reserved, "frame", error) &&
+           api_check_range(frame->width, "frame.width", side, error) &&
+           api_check_range(frame->height, "frame.height", side, error) &&
+           api_check_seconds(frame->seconds, error) &&
+           api_check_range(frame->samples, "frame.samples", (ParamRange){0, MEDIA_MAX_SAMPLES}, error) &&
+           api_check_range(frame->format, "frame.format", (ParamRange){NS_RGBA8, NS_RGBA32F}, error) &&
+           (frame->fps == 0 || api_check_range(frame->fps, "frame.fps", (ParamRange)REEL_FPS_RANGE, error));
+}
+
+// Of this one frame.
+static Reel reel_of(const ns_frame *frame) {
+    const double fps = frame->fps > 0 ? frame->fps : REEL_USUAL_FPS;
+    return (Reel){.frame = {frame->seconds, frame->width, frame->height, .samples = frame->samples,
+                            .interval = frame->is_live ? 0 : 1 / fps,
+                            .number = frame->is_live ? 0 : lround(frame->seconds / (1 / fps))},
+                  .period = 1,
+                  .frames_a_period = fps,
+                  .end = 1,
+                  .depth = 8 << frame->format};
+}
+
+static bool take_print(const Params *params, const Reel *reel, uint64_t *print, Error *error) {
+    const Frame *frame = &reel->frame;
+    const UserShader *shader = shader_of(params), *effect = effect_of(params);
+    Text text = {0};
+    preset_text_write(params, &text);
+    text_format(&text, "%d %d %d %d", frame->width, frame->height, frame->samples, reel->depth);
+    *print = (shader ? shader->annex.print : 0) + 3 * (effect ? effect->annex.print : 0);
+    *print = text_fingerprint(text_string(&text), number_fingerprint(frame->interval, *print));
+    const bool ok = text_ok(&text, error);
+    text_free(&text);
+    return ok;
+}
+
+// Lets feedback go on from an earlier frame of the same run, and otherwise start again, so that a picture
+// does not depend on what was drawn before it. `after` is how things will stand once this frame is drawn.
+static bool resume_feedback(ns_renderer *handle, const Params *params, Reel *reel, Feedback *after,
+                            Error *error) {
+    const Feedback before = handle->feedback;
+    const long number = reel->frame.number;
+    *after = before;
+    if (!shader_of(params) && !effect_of(params))
+        return true;
+    *after = handle->feedback = (Feedback){0};
+    if (!renderer_needs(params).feedback || reel->frame.interval == 0)
+        return true;
+    after->frames = number + 1;
+    if (!take_print(params, reel, &after->print, error))
+        return false;
+    if (before.print == after->print && before.frames > 0 && before.frames <= after->frames)
+        reel->frames_fed = before.frames < number ? before.frames : number;
+    else
+        renderer_forget(handle->renderer);
+    return true;
+}
+
+typedef struct {
+    unsigned char *next;
+    size_t row_bytes;
+} Memory;
+
+static bool copy_rows(void *context, const Strip *strip, Error *error) {
+    (void)error;
+    Memory *memory = context;
+    for (int i = 0; i < strip->rows.count; i++, memory->next += memory->row_bytes)
+        memcpy(memory->next, strip->rows.top + i * strip->rows.stride, memory->row_bytes);
+    return true;
+}
+
+static bool render_pixels(ns_renderer *handle, const Params *params, const ns_frame *frame, void *pixels,
+                          size_t size, Error *error) {
+    Reel reel = reel_of(frame);
+    Memory memory = {pixels, (size_t)frame->width * (size_t)reel.depth / 2};
+    if (size / memory.row_bytes < (size_t)frame->height)
+        return FAIL(error, "size: this frame takes %zu bytes, not %zu",
+                    memory.row_bytes * (size_t)frame->height, size);
+    if (!api_enter(handle, params, error))
+        return false;
+    Feedback after;
+    const bool ok = resume_feedback(handle, params, &reel, &after, error) &&
+                    reel_run(handle->renderer, params, &reel, &(Receiver){&memory, .take = copy_rows},
+                             &(Progress){0}, error);
+    if (ok)
+        handle->feedback = after;
+    api_leave(handle);
+    return ok;
+}
+
+bool ns_render_pixels(ns_renderer *renderer, const ns_preset *preset, const ns_frame *frame, void *pixels,
+                      size_t size, ns_error *error) {
+    Error cause;
+    const bool ok = api_check_given(preset, "preset", &cause) && check_frame(frame, &cause) &&
+                    api_check_given(pixels, "pixels", &cause) &&
+                    render_pixels(renderer, &preset->preset.params, frame, pixels, size, &cause);
+    return api_report(ok, &cause, error);
+}
+
+static bool drop_rows(void *context, const Strip *strip, Error *error) {
+    (void)context, (void)strip, (void)error;
+    return true;
+}
+
+// Runs feedback up to the frame before the reel's.
+static bool lead_in(Renderer *renderer, const Params *params, Reel reel, Error *error) {
+    if (!renderer_needs(params).feedback || reel.frames_fed >= reel.frame.number)
+        return true;
+    reel.first = -1;
+    reel.end = 0;
+    return reel_run(renderer, params, &reel, &(Receiver){.take = drop_rows}, &(Progress){0}, error);
+}
+
+// A compute shader cannot write to a window, nor to most formats. So the picture is drawn apart, and copied.
+static bool draw_into(ns_renderer *handle, const Params *params, const ns_frame *frame, GLuint framebuffer,
+                      Error *error) {
+    if (framebuffer && !glIsFramebuffer(framebuffer))
+        return FAIL(error, "framebuffer: this context has none with the name %u", framebuffer);
+    if (glCheckNamedFramebufferStatus(framebuffer, GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        return FAIL(error, "the framebuffer is not complete: it needs a color format that can be drawn to");
+    const int width = frame->width, height = frame->height;
+    Reel reel = reel_of(frame);
+    Feedback after;
+    if (!target_reserve(&handle->picture, width, height, reel_format(reel.depth), error) ||
+        !resume_feedback(handle, params, &reel, &after, error) ||
+        !lead_in(handle->renderer, params, reel, error) ||
+        !renderer_draw(handle->renderer, params, &reel.frame, &handle->picture, error))
+        return false;
+    handle->feedback = after;
+    glBlitNamedFramebuffer(handle->picture.framebuffer, framebuffer, 0, 0, width, height, 0, 0, width, height,
+                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    return gl_check("copying the picture, which needs a normalized or floating-point format", error);
+}
+
+static bool draw_into_texture(ns_renderer *handle, const Params *params, const ns_frame *frame,
+                              GLuint texture, Error *error) {
+    GLint kind = 0, width = 0, height = 0;
+    if (glIsTexture(texture))
+        glGetTextureParameteriv(texture, GL_TEXTURE_TARGET, &kind);
+    if (kind != GL_TEXTURE_2D)
+        return FAIL(error, "texture: this context has no GL_TEXTURE_2D with the name %u", texture);
+    glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_WIDTH, &width);
+    glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_HEIGHT, &height);
+    if (width < frame->width || height < frame->height)
+        return FAIL(error, "texture: its %d x %d pixels cannot hold a frame of %d x %d", width, height,
+                    frame->width, frame->height);
+    GLuint framebuffer = 0;
+    glCreateFramebuffers(1, &framebuffer);
+    glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, texture, 0);
+    const bool ok = draw_into(handle, params, frame, framebuffer, error);
+    glDeleteFramebuffers(1, &framebuffer);
+    return ok;
+}
+
+typedef bool Drawer(ns_renderer *handle, const Params *params, const ns_frame *frame, GLuint name,
+                    Error *error);
+
+static bool render_as_guest(Drawer *draw, ns_renderer *handle, const ns_preset *preset, const ns_frame *frame,
+                            GLuint name, ns_error *error) {
+    Error cause;
+    if (!api_check_given(preset, "preset", &cause) || !check_frame(frame, &cause) ||
+        !api_enter(handle, &preset->preset.params, &cause))
+        return api_report(false, &cause, error);
+    const bool ok = handle->is_guest ? draw(handle, &preset->preset.params, frame, name, &cause)
+                                     : FAIL(&cause, "this renderer has a context of its own: create one with "
+                                                    "options.loader to draw into yours");
+    api_leave(handle);
+    return api_report(ok, &cause, error);
+}
+
+bool ns_render_framebuffer(ns_renderer *renderer, const ns_preset *preset, const ns_frame *frame,
+                           unsigned framebuffer, ns_error *error) {
+    return render_as_guest(draw_into, renderer, preset, frame, framebuffer, error);
+}
+
+bool ns_render_texture(ns_renderer *renderer, const ns_preset *preset, const ns_frame *frame,
+                       unsigned texture, ns_error *error) {
+    return render_as_guest(draw_into_texture, renderer, preset, frame, texture, error);
+}

@@ -1,0 +1,136 @@
+// A renderer's life, and the way into and out of its context.
+#include "api/handles.h"
+
+#include "scenes/shader/shader.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// glad keeps one table of GL functions for the process. So renderers take turns, and each loads its own
+// functions when the table holds another's.
+static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+static const ns_renderer *loaded_for;
+
+enum { SCENE_UNITS = 8 }; // texture units, from 0, that our own shaders use
+
+static bool load(const ns_renderer *handle, Error *error) {
+    if (loaded_for != handle)
+        loaded_for = gl_load(handle->loader, error) ? handle : NULL;
+    return loaded_for != NULL;
+}
+
+static int units_of(const UserShader *shader) {
+    return shader ? shader->image_count + shader->buffer_count : 0;
+}
+
+typedef struct {
+    char text[48];
+} Label;
+
+static Label label_of(const ns_renderer *handle) {
+    Label label;
+    snprintf(label.text, sizeof label.text, "noisescape %p", (const void *)handle);
+    return label;
+}
+
+// GL cannot say which context is current, but contexts never share a vertex array: a labeled one tells.
+static bool is_in_context(ns_renderer *handle) {
+    Label found = {""};
+    if (!handle->mark) {
+        glCreateVertexArrays(1, &handle->mark);
+        glObjectLabel(GL_VERTEX_ARRAY, handle->mark, -1, label_of(handle).text);
+    }
+    if (glGetString(GL_VERSION) && glIsVertexArray(handle->mark))
+        glGetObjectLabel(GL_VERTEX_ARRAY, handle->mark, sizeof found.text, NULL, found.text);
+    return strcmp(found.text, label_of(handle).text) == 0;
+}
+
+static bool enter_callers(ns_renderer *handle, const Params *params, Error *error) {
+    if (!load(handle, error))
+        return false;
+    if (!is_in_context(handle))
+        return FAIL(error,
+                    "the OpenGL context in which this renderer was created is not current: make it so");
+    Error not_ours;
+    gl_check("the caller drew", &not_ours);
+    gl_state_save(&handle->callers_state,
+                  SCENE_UNITS + (params ? units_of(shader_of(params)) + units_of(effect_of(params)) : 0));
+    return true;
+}
+
+static bool enter_own(ns_renderer *handle, Error *error) {
+    if (!handle->own) {
+        handle->own = headless_create(error);
+        loaded_for = handle->own ? handle : NULL;
+        return handle->own != NULL;
+    }
+    if (!headless_enter(handle->own, error))
+        return false;
+    if (load(handle, error))
+        return true;
+    headless_leave(handle->own);
+    return false;
+}
+
+bool api_enter(ns_renderer *handle, const Params *params, Error *error) {
+    if (!api_check_given(handle, "renderer", error))
+        return false;
+    pthread_mutex_lock(&turn);
+    const bool ok = handle->is_guest ? enter_callers(handle, params, error) : enter_own(handle, error);
+    if (!ok)
+        pthread_mutex_unlock(&turn);
+    return ok;
+}
+
+void api_leave(ns_renderer *handle) {
+    if (handle->is_guest)
+        gl_state_restore(&handle->callers_state);
+    else
+        headless_leave(handle->own);
+    pthread_mutex_unlock(&turn);
+}
+
+static bool start(ns_renderer *handle, const ns_renderer_options *options, Error *error) {
+    _Static_assert((int)NS_PATH_FRAGMENT == PATH_FRAGMENT && (int)NS_PATH_COMPUTE == PATH_COMPUTE,
+                   "one order");
+    handle->is_guest = options->loader != NULL;
+    handle->loader = handle->is_guest ? options->loader : headless_find_function;
+    if (!api_check_range(options->path, "options.path", (ParamRange){NS_PATH_AUTO, NS_PATH_COMPUTE}, error) ||
+        !api_check_reserved(options->reserved, "options", error) || !api_enter(handle, NULL, error))
+        return false;
+    handle->renderer = renderer_create((RenderPath)options->path, error);
+    api_leave(handle);
+    return handle->renderer != NULL;
+}
+
+ns_renderer *ns_renderer_create(const ns_renderer_options *options, ns_error *error) {
+    static const ns_renderer_options USUAL;
+    Error cause;
+    ns_renderer *handle = calloc(1, sizeof *handle);
+    if (api_report(handle ? start(handle, options ? options : &USUAL, &cause) : FAIL_MEMORY(&cause), &cause,
+                   error))
+        return handle;
+    ns_renderer_destroy(handle);
+    return NULL;
+}
+
+void ns_renderer_destroy(ns_renderer *renderer) {
+    if (!renderer)
+        return;
+    // In the wrong context our names are somebody else's objects, so it is better to leak.
+    Error ignored;
+    if ((renderer->own || renderer->mark) && api_enter(renderer, NULL, &ignored)) {
+        renderer_destroy(renderer->renderer);
+        target_free(&renderer->picture);
+        glDeleteVertexArrays(1, &renderer->mark);
+        api_leave(renderer);
+    }
+    headless_destroy(renderer->own);
+    pthread_mutex_lock(&turn);
+    if (loaded_for == renderer) // the next one may get this address
+        loaded_for = NULL;
+    pthread_mutex_unlock(&turn);
+    free(renderer);
+}
