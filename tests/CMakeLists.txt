@@ -10,6 +10,21 @@ foreach(source IN LISTS unit_tests)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+# The library's tests call the shared library, as a user's program does. One needs a locale with a decimal comma.
+add_custom_command(OUTPUT de_DE/LC_NUMERIC COMMAND localedef -i de_DE -f ISO-8859-1 ./de_DE VERBATIM)
+add_custom_target(comma_locale DEPENDS de_DE/LC_NUMERIC)
+pkg_check_modules(HOST REQUIRED IMPORTED_TARGET egl gl glfw3)
+foreach(name preset render guest window)
+  add_executable(library_${name}_test library/${name}_test.c)
+  target_compile_definitions(library_${name}_test PRIVATE _GNU_SOURCE LOCALES="${CMAKE_CURRENT_BINARY_DIR}"
+                             ROOT="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:noisescape>")
+  target_link_libraries(library_${name}_test PRIVATE noisescape::noisescape PkgConfig::CMOCKA PkgConfig::HOST
+                                                     Threads::Threads m warnings)
+  add_dependencies(library_${name}_test comma_locale noisescape)
+  add_test(NAME library_${name}_test COMMAND "$<$<STREQUAL:${name},window>:xvfb-run;-a>"
+           $<TARGET_FILE:library_${name}_test> COMMAND_EXPAND_LISTS)
+endforeach()
+
 foreach(name shader_text shaders_used)
   add_executable(${name} tools/${name}.c)
   target_link_libraries(${name} PRIVATE library)
