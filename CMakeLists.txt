@@ -80,6 +80,7 @@ if(NOISESCAPE_PLAYER)
   target_compile_definitions(noisescape PRIVATE NOISESCAPE_PLAYER)
 endif()
 
+add_subdirectory(packaging)
 add_subdirectory(bench)
 
 if(NOISESCAPE_TESTS)
