@@ -66,3 +66,5 @@ foreach(source IN LISTS program_tests)
   add_test(NAME ${name} COMMAND "${SYSTEM_PYTHON}" -B -m pytest -q -p no:cacheprovider "${source}")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "NOISESCAPE=$<TARGET_FILE:noisescape>" TIMEOUT 600)
 endforeach()
+
+set_tests_properties(soak test_limits PROPERTIES LABELS memory)

@@ -44,7 +44,7 @@ def test_the_panel_adds_a_wave(desktop):
     desktop.press(CHORD)
     wait_for(lambda: desktop.screen()[200, 400].max() < 60, "the panel")
     enter(desktop, FIRST_CELL, "0.5")
-    for heading in range(4):  # folded away, they leave Modulate in view
+    for heading in range(5):  # folded away, they leave Modulate in view
         desktop.click((200, 122 + 39 * heading))
     desktop.click(ADD_WAVE)
     assert saved(desktop, player)["modulate.color.matrix.0"].startswith("sine 10 ")
