@@ -9,7 +9,7 @@ from desktop import Peer, desktop_fixture, flat_preset, wait_for  # noqa: F401 (
 from program import raw_frames, write_preset
 from test_player_panel import CHORD, FIRST_CELL, enter, saved
 
-ADD_WAVE = (240, 310)
+ADD_WAVE = (240, 349)
 LIGHT = ("--scale", 0.05, "--fps", 20)
 
 
