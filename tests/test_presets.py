@@ -108,3 +108,8 @@ def test_params_lists_every_key_and_the_reference_page_is_current():
     assert sorted(["format"] + listed) == sorted({"modulate.KEY"}.union(*scenes))
     assert "terrain.form" not in scenes[0] and "pattern.red" not in scenes[1]
     assert run("params", "--markdown").stdout == (ROOT / "docs/parameters.md").read_text()
+
+
+def test_a_shader_that_would_not_be_drawn_is_explained():
+    assert "set scene = shader" in run("check", "lava", "--set", f"shader.file={preset('void main() {}', 'a.fs')}").stderr
+    assert "set that first" in run("check", "lava", "--set", "shader.input.x=1", status=1).stderr

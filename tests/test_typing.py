@@ -30,6 +30,8 @@ FILES = {
     "comments in Latin-1": CLEAN.replace("\n", " # déjà\n").encode("latin-1"),
     "colons, and no last line break": CLEAN.replace(" = ", ": ").rstrip(),
     "dotted keys": CLEAN.replace("[time]\nspeed", "time.speed"),
+    "dotted keys in other sections": CLEAN.replace("[color]\nhue = -30", "color.hue = -30\n[color]")
+                                          .replace("[modulate]\n", "modulate."),
     "a matrix on three lines": CLEAN.replace(MATRIX, "1 2 3 ; red\n  4 5 6\n  # blue\n\n\t7 8 9"),
     "a matrix below its key": CLEAN.replace(MATRIX, "\n  1 2 3\n  4 5 6\n  7 8 9"),
     "a matrix in brackets": CLEAN.replace(MATRIX, "[\n  [1, 2, 3],\n  [4,5,6],\n  [7, 8, 9]\n]"),

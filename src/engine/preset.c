@@ -117,6 +117,8 @@ bool preset_open(Preset *preset, const char *source, Error *error) {
 bool preset_check(const Preset *preset, Text *warnings, Error *error) {
     int culprit = 0;
     const Scene *scene = scene_of(&preset->params);
+    if (!shader_of(&preset->params) && params_value(&preset->params, "shader", "file")->path[0])
+        text_add(warnings, "shader.file is not drawn; set scene = shader, or effect.file for a filter\n");
     if (scene->advise)
         scene->advise(NULL, &preset->params, warnings);
     const UserShader *effect = effect_of(&preset->params);

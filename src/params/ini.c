@@ -125,12 +125,25 @@ static Span shortened(Span name) {
     return (Span){name.start, span_length(name) > MOST_NAME_BYTES ? name.start + MOST_NAME_BYTES : name.end};
 }
 
+// A dotted name is a whole key in any section, but for a wave's and a shader's input.
+static bool is_whole_key(const char *section, const char *name) {
+    const char *dot = strchr(name, '.');
+    if (!dot || span_is((Span){name, dot}, "input"))
+        return !section[0];
+    return span_is((Span){name, dot}, "modulate") ||
+           !span_is((Span){section, section + strcspn(section, ".")}, "modulate");
+}
+
 void ini_key(const IniEntry *entry, Text *key) {
-    if (span_length(entry->section)) {
-        typing_fold(shortened(entry->section), key);
-        text_add(key, ".");
-    }
-    typing_fold(shortened(entry->name), key);
+    Text section = {0}, name = {0};
+    typing_fold(shortened(entry->section), &section);
+    typing_fold(shortened(entry->name), &name);
+    if (!is_whole_key(text_string(&section), text_string(&name)))
+        text_format(key, "%s.", text_string(&section));
+    text_add(key, text_string(&name));
+    key->failed |= section.failed || name.failed;
+    text_free(&section);
+    text_free(&name);
 }
 
 static void add_parts(const IniEntry *entry, bool comments, Text *text) {

@@ -169,7 +169,10 @@ int params_find_typed(const Params *params, Span key, Error *error) {
     char plain[PARAM_KEY_SIZE] = "";
     spell_plainly(key, plain);
     const int index = strstr(plain, ".input.") ? find_input(params, key, plain) : params_find(params, plain);
-    if (index < 0)
+    if (index < 0 && strstr(plain, ".input.") && !annexes_exist(params))
+        error_set(error, "unknown key '%.*s'; inputs come with shader.file or effect.file: set that first",
+                  SPAN_QUOTED(key));
+    else if (index < 0)
         error_set(error, "unknown key '%.*s'; the nearest is '%s'", SPAN_QUOTED(key),
                   nearest_key(params, plain));
     return index;
