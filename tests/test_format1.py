@@ -30,11 +30,13 @@ def test_a_preset_and_its_picture_draw_what_they_drew(name):
     if name != "shader":
         drawn.append(render(FROZEN / f"{name}.png", size=(64, 36)))
     for picture in drawn:
-        assert (abs(picture - frozen).max(-1) <= 5).mean() >= (0.99 if name in ("island", "cave", "band") else 0.999)
+        assert (abs(picture - frozen).max(-1) <= 5).mean() >= (0.99 if name in ("island", "cave", "band")
+                                                               else 0.999)
 
 
 def test_every_key_is_there_with_its_default():
-    frozen = {tuple(map(str.strip, line.split("=", 1))) for line in (FROZEN / "defaults.txt").read_text().splitlines()}
+    frozen = {tuple(map(str.strip, line.split("=", 1)))
+              for line in (FROZEN / "defaults.txt").read_text().splitlines()}
     assert len(frozen) > 150 and frozen - defaults() == set()
 
 
@@ -47,6 +49,7 @@ def test_every_command_option_and_built_in_is_there():
 @pytest.mark.parametrize("seed, octaves", [(0, 1), (4294967295, 5)])
 def test_each_basis_has_its_values(basis, seed, octaves):
     with open(FROZEN / "noise.csv") as file:
-        rows = np.array([row[3:] for row in csv.reader(file) if row[:3] == [basis, str(seed), str(octaves)]], float)
+        rows = np.array([row[3:] for row in csv.reader(file) if row[:3] == [basis, str(seed), str(octaves)]],
+                        float)
     drawn = sample(rows[:, :3], {"noise.basis": basis, "noise.seed": seed, "noise.octaves": octaves})
     assert len(rows) == 24 and abs(drawn - rows[:, 3]).max() < 1e-4

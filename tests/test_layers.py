@@ -16,7 +16,8 @@ def files_with(pattern, outside=(), within=ORDER):
 
 def test_a_folder_includes_only_those_below_it():
     upward = [f"{path} includes {folder}/" for path, text in SOURCES.items()
-              for folder in re.findall(r'#include "([^"/]+)/', text) if ORDER.index(folder) < ORDER.index(path.parts[0])]
+              for folder in re.findall(r'#include "([^"/]+)/', text)
+              if ORDER.index(folder) < ORDER.index(path.parts[0])]
     assert upward == []
 
 
@@ -27,7 +28,8 @@ def test_the_manual_lists_the_folders_in_that_order():
 
 def test_only_the_player_has_a_window_and_some_folders_have_no_gl():
     assert files_with(r'#include [<"](GLFW/|imgui)', outside=["player"]) == []
-    assert files_with(r'#include [<"](glad/|gpu/)', within=["control", "view", "model", "params", "base"]) == []
+    assert files_with(r'#include [<"](glad/|gpu/)',
+                      within=["control", "view", "model", "params", "base"]) == []
 
 
 def test_only_the_program_prints_or_exits():

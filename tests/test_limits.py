@@ -21,7 +21,8 @@ def capped(caps, arguments):
         resource.setrlimit(resource.RLIMIT_DATA, (caps[0] * MIB,) * 2)
         resource.setrlimit(resource.RLIMIT_CPU, (caps[1],) * 2)
     threads = {**os.environ, "LP_NUM_THREADS": "2"}  # each one's stack counts
-    return subprocess.run([PROGRAM, *arguments.split()], capture_output=True, text=True, preexec_fn=cap, env=threads)
+    return subprocess.run([PROGRAM, *arguments.split()], capture_output=True, text=True, preexec_fn=cap,
+                          env=threads)
 
 
 def grown(name, size):
@@ -59,7 +60,8 @@ def texture_of(side, size=None):
 
 
 def stops(count):
-    return f"render {write_preset({'pattern.paint': 'gradient', 'color.gradient': '0 #123, ' * count})} -o a.png --size 8"
+    preset = write_preset({"pattern.paint": "gradient", "color.gradient": "0 #123, " * count})
+    return f"render {preset} -o a.png --size 8"
 
 
 LIMITS = {
@@ -69,7 +71,8 @@ LIMITS = {
     "picture's height": (65536, "render original -o a.png --size 2x{}".format, "65536"),
     "export's width": (32769, lambda n: land(f"export LAND -o a.r32 --size {n}x2"), "32769"),
     "export's depth": (32769, lambda n: land(f"export LAND -o a.r32 --size 2x{n}"), "32769"),
-    "terrain": (4097, lambda n: land("render LAND -o a.png --size 8", **{"terrain.vertices": f"{n} 65"}), "4097"),
+    "terrain": (4097, lambda n: land("render LAND -o a.png --size 8", **{"terrain.vertices": f"{n} 65"}),
+                "4097"),
     "mesh": (4097, lambda n: land(f"export LAND -o a.glb --size {n}x3"), "4097"),
     "octaves": (16, "render original -o a.png --size 8 --set noise.octaves={}".format, "16"),
     "stops": (32, stops, "32"),

@@ -15,8 +15,11 @@ from test_control import osc_port
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 # These build or install, which test_scripts.py, test_benchmark.py and the tests of the library do.
-ELSEWHERE = ("scripts/test", "scripts/lint", "scripts/sanitize", "tests/fuzz/run", "bench/run", "cmake", "cpack",
+ELSEWHERE = ("scripts/test", "scripts/lint", "scripts/sanitize", "tests/fuzz/run", "bench/run", "cmake",
+             "cpack",
              "sudo", "cc ", "c++ ", "./")
+
+WINDOWLESS = {"render", "export", "sample", "presets", "params", "show", "check", "info"}
 
 # Makes each job small: a later option replaces an earlier one.
 SHRINKER = """#!/bin/sh
@@ -65,13 +68,14 @@ def test_the_commands_run(page, desktop):
         if words[0] == "oscsend":
             listener = listener or desktop.play("original", "lava", "--osc", 0, "--scale", 0.05)
             subprocess.run([osc_port(listener) if word == "9000" else word for word in words], check=True)
-        elif words[0] == "noisescape" and not re.match(r"\S+ (render|export|sample|presets|params|show|check|info)", line):
+        elif words[0] == "noisescape" and not WINDOWLESS & set(words[1:2]):
             player = desktop.play(*("0" if word == "9000" else word for word in words[1:] if word != "play"),
                                   "--scale", 0.05)
             player.process.terminate()
             assert player.status() == 0, line
         else:
-            done = subprocess.run(["bash", "-o", "pipefail", "-c", line], capture_output=True, text=True, timeout=300)
+            done = subprocess.run(["bash", "-o", "pipefail", "-c", line], capture_output=True, text=True,
+                                  timeout=300)
             assert done.returncode == 0, f"{line}\n{done.stderr}"
     if listener:  # the first complaint is always told, so this one must be it
         subprocess.run(["oscsend", "127.0.0.1", osc_port(listener), "/the/end"], check=True)
@@ -80,7 +84,8 @@ def test_the_commands_run(page, desktop):
 
 
 def test_the_presets_are_valid():
-    texts = [text for page in PAGES for text in blocks(page, "ini") if not re.search(r"channel \d|\[Unit]", text)]
+    texts = [text for page in PAGES for text in blocks(page, "ini")
+             if not re.search(r"channel \d|\[Unit]", text)]
     assert len(texts) >= 3
     for text in texts:
         Path("a.ini").write_text(text)
@@ -94,6 +99,7 @@ def test_links_lead_somewhere_and_every_page_has_one():
             target = (page.parent / name).resolve() if name else page
             assert target.exists(), f"{page.name}: {name}"
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else []
-            assert not anchor or anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
+            assert not anchor or anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-"))
+                                            for h in headings]
             reached.add(target)
     assert set(PAGES) <= reached

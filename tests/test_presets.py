@@ -111,5 +111,6 @@ def test_params_lists_every_key_and_the_reference_page_is_current():
 
 
 def test_a_shader_that_would_not_be_drawn_is_explained():
-    assert "set scene = shader" in run("check", "lava", "--set", f"shader.file={preset('void main() {}', 'a.fs')}").stderr
+    assert "set scene = shader" in run("check", "lava", "--set",
+                                       f"shader.file={preset('void main() {}', 'a.fs')}").stderr
     assert "set that first" in run("check", "lava", "--set", "shader.input.x=1", status=1).stderr

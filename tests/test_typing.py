@@ -8,7 +8,8 @@ from program import run, shown
 
 CLEAN = ("format = 1\n[time]\nspeed = 0.5\n[color]\nhue = -30\nmatrix = 1 2 3 4 5 6 7 8 9\ndither = off\n"
          "gradient = 0 #112233, 0.5 #ffaa00, 1 #ffffff\n[modulate]\ncolor.hue = sine 2.5 10\n")
-WANTED = {"time.speed": "0.5", "color.hue": "-30", "color.matrix": "1 2 3   4 5 6   7 8 9", "color.dither": "off",
+WANTED = {"time.speed": "0.5", "color.hue": "-30", "color.matrix": "1 2 3   4 5 6   7 8 9",
+          "color.dither": "off",
           "color.gradient": "0 #112233, 0.5 #ffaa00, 1 #ffffff", "modulate.color.hue": "sine 2.5 10 0"}
 MATRIX = "1 2 3 4 5 6 7 8 9"
 FULL_WIDTH = {code: code + 0xfee0 for code in range(0x21, 0x7f)} | {0x20: 0x3000}
@@ -23,7 +24,8 @@ FILES = {
     "indents and tabs": "  " + CLEAN.replace("\n", " \n\t").replace(" = ", "\t=\t"),
     "no-break spaces": CLEAN.replace(" ", "\xa0").replace("\n", "\u202f\n\xa0"),
     "full width": CLEAN.translate(FULL_WIDTH).replace("\n", "　；　注\n"),
-    "Japanese keys": CLEAN.replace("0.5\n", "０。５\n").replace("-30", "ー３０").replace(MATRIX, "「１、２、３」 4 5 6 7 8 9"),
+    "Japanese keys": CLEAN.replace("0.5\n", "０。５\n").replace("-30", "ー３０").replace(MATRIX,
+                                                                                   "「１、２、３」 4 5 6 7 8 9"),
     "comments": CLEAN.replace("\n", " ; a = [b] \"c\n# d's\n\n") + ";" + "long " * 100000,
     "comments like colors": CLEAN.replace("\n", " #bad idea\n#face\n"),
     "comments in Shift-JIS": CLEAN.replace("\n", " ; 表示　ソ\n# 能\n").encode("cp932"),
@@ -48,13 +50,15 @@ def test_a_file_reads_as_the_clean_one(form):
 
 
 @pytest.mark.parametrize("key, forms, wanted", [
-    ("time.speed", [".5", "5e-1", "0.5f", "+0.5", '"0.5"', "'0.5'", "“0.5”", "0,5", "0,500", "5,0e-1", "０．５"], "0.5"),
+    ("time.speed", [".5", "5e-1", "0.5f", "+0.5", '"0.5"', "'0.5'", "“0.5”", "0,5", "0,500", "5,0e-1", "０．５"],
+     "0.5"),
     ("time.speed", ["1e-2", "0,01"], "0.01"),
     ("color.hue", ["−30", "–30"], "-30"),
     ("color.dither", ["yes", "true", "ON", "1", '"on"'], "on"),
     ("color.dither", ["no", "False", "0"], "off"),
     ("pattern.contour_color", ["#F80", '"#ff8800"', "'#f80'", "＃ｆ８０"], "#ff8800"),
-    ("pattern.red", ["0.5,2,1", "[0.5, 2, 1]", "(0.5 2 1)", "0,5 2 1", "0,5, 2, 1,0", '"0.5", "2", "1"'], "0.5 2 1"),
+    ("pattern.red", ["0.5,2,1", "[0.5, 2, 1]", "(0.5 2 1)", "0,5 2 1", "0,5, 2, 1,0", '"0.5", "2", "1"'],
+     "0.5 2 1"),
     ("pattern.drift", ["1,2", "[1,2]"], "1 2"),
     ("color.gradient", ["0 #000, 0,5 #fff", "(0, #000), (0.5, #fff)"], "0 #000000, 0.5 #ffffff"),
     ("modulate.color.hue", ["sine 2,5 0,5", "SINE, 2.5, 0.5"], "sine 2.5 0.5 0"),
@@ -66,7 +70,8 @@ def test_a_value_reads_the_same_in_a_file_and_in_set(key, forms, wanted):
 
 
 def test_set_reads_keys_as_a_file_does():
-    keys = shown("mobius", "--set", "Colour.Hue＝１２", "--set", "band.material: Colour", "--set", "band.scale-x = 3")
+    keys = shown("mobius", "--set", "Colour.Hue＝１２", "--set", "band.material: Colour", "--set",
+                 "band.scale-x = 3")
     assert (keys["color.hue"], keys["band.material"], keys["band.scale_x"]) == ("12", "color", "3")
 
 
