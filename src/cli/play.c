@@ -30,8 +30,8 @@ const Command PLAY_COMMAND = {
     .name = "play",
     .usage = "[play] [PRESET...]",
     .summary = "play full screen; H lists the keys",
-    .options = "--window --monitor --midi --osc --fps --scale --every --fade --shuffle --kiosk --panel-window --time "
-               "--set --path ",
+    .options = "--window --monitor --midi --osc --fps --scale --every --fade --shuffle --kiosk "
+               "--panel-window --time --set --path ",
     .most_presets = INT_MAX,
     .run = run,
 };
