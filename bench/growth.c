@@ -25,7 +25,10 @@ static const Job JOBS[] = {
     {"a terrain's vertices",
      "render hills -o @/a.png --size 640x360 --set",
      {"terrain.vertices=1025", "terrain.vertices=3241"}},
-    {"trees", "export hills -o @/a.csv --set pine.threshold=0 --set", {"pine.density=3", "pine.density=30"}},
+    // Bands that take in the whole land, which then holds about 98,000 and 980,000 trees.
+    {"trees",
+     "export hills -o @/a.csv --set pine.threshold=0 --set pine.heights=0,10 --set pine.slopes=0,90 --set",
+     {"pine.density=10", "pine.density=100"}},
     {"walkers", "render mobius -o @/a.png --size 640x360 --set", {"walker.count=25", "walker.count=250"}},
     {"a preset's lines", "check", {"@/1.ini", "@/10.ini"}},
     {"a shader's lines", "check", {"@/1.frag", "@/10.frag"}},
