@@ -91,3 +91,9 @@ def test_a_path_finds_its_file(typed, name, monkeypatch):
     Path("a.ini").write_text(f"scene = shader\nshader.file = {typed} # it\n")
     Path("b.ini").write_text(run("show", "a.ini").stdout)
     assert shown("b.ini")["shader.file"] == f'"{os.path.abspath(name)}"'
+
+
+def test_a_list_with_no_key_above_it_is_not_a_section():
+    Path("a.ini").write_text("[color]\n[7, 8, 9]\n")
+    assert "a.ini:2: expected 'key = value' or '[section]', but found '[7, 8, 9]'" in run(
+        "check", "a.ini", status=1).stderr

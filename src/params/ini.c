@@ -60,14 +60,16 @@ static Colors colors_of(const IniEntry *entry) {
     return is_gradient ? COLORS_AFTER_NUMBERS : COLORS_FIRST;
 }
 
-// A line that starts like a number, or like a list of them, carries on the value above.
-static bool continues_value(Span line) {
-    Span content = before_comment(line, COLORS_NOWHERE);
-    if (!span_length(content) || typing_find(content, "=:") < content.end)
-        return false;
+// Such a line, as "[7, 8, 9]", is never a section, so that adding a key above it cannot change what it is.
+static bool starts_like_numbers(Span content) {
     const char first = typing_take(&content), next = typing_peek(typing_trim(content));
     const char start = (char)(first == '[' && next ? next : first);
     return start && strchr("0123456789+-.,(){}[]", start);
+}
+
+static bool continues_value(Span line) {
+    const Span content = before_comment(line, COLORS_NOWHERE);
+    return span_length(content) && typing_find(content, "=:") == content.end && starts_like_numbers(content);
 }
 
 static void take_continuations(IniReader *reader, IniEntry *entry, Colors colors) {
@@ -102,7 +104,8 @@ bool ini_next(IniReader *reader, IniEntry *entry) {
         *entry = (IniEntry){.kind = INI_BROKEN, .line = reader->line, .name = content, .line_end = line.end};
         const char *equals = typing_find(content, "=:"), *last = typing_last(content);
         Span inside = content;
-        if (typing_take(&inside) == '[' && typing_peek((Span){last, content.end}) == ']') {
+        if (typing_take(&inside) == '[' && typing_peek((Span){last, content.end}) == ']' &&
+            !starts_like_numbers(content)) {
             entry->kind = INI_SECTION;
             reader->section = typing_trim((Span){inside.start, last});
         } else if (equals < content.end && equals > content.start) {
