@@ -82,6 +82,9 @@ def test_set_reads_keys_as_a_file_does():
     (r"odd\name.frag", r"odd\name.frag"),
     ("'a;#1.frag'", "a;#1.frag"),
     ("“it's here.frag”", "it's here.frag"),
+    ('"“Dunes #2”.frag"', "“Dunes #2”.frag"),
+    ('"12”;wide.frag"', "12”;wide.frag"),
+    ('"half curly.frag”', "half curly.frag"),
     ("　波　１.frag　", "波　１.frag"),
 ])
 def test_a_path_finds_its_file(typed, name, monkeypatch):

@@ -14,7 +14,7 @@ Text fuzz_seed(int index) {
         "color.gradient = 0 #000, 0,5 #ff7a3d ; warm\n  1 0.1 0.2 0.3\npattern.red = 0,5 2 1",
         "[modulate]\ncolor.hue = sine 2 30\ncolor.matrix.4 = noise 1 0.5 0.25\ntime.speed = off\n",
         "［ｔｉｍｅ］\nspeed　＝　“０。５”　；注\xc2\xa0\r",
-        ("scene = terrain\n[terrain]\ntexture = 'a;b\\c.png'\nvertices = 3,4\nform = \"cave\"\n"
+        ("scene = terrain\n[terrain]\ntexture = 'a”;b\\c.png'\nvertices = 3,4\nform = \"cave\"\n"
          "[walker]\npace = auto\n"),
     };
     return fuzz_seed_among(SEEDS, index);
