@@ -1,4 +1,5 @@
 """The real window under Xvfb: what it shows, how it is placed, and how it starts and ends."""
+import shlex
 import signal
 import time
 from pathlib import Path
@@ -96,17 +97,20 @@ def test_the_player_rests(desktop, cause):
         return sum(map(int, Path(f"/proc/{player.process.pid}/stat").read_text().split()[13:15]))
 
     def rests():
-        if cause == "minimized":  # each time, since the window manager may still be starting
-            desktop.run("xdotool", "windowminimize", desktop.window())
         before = ticks()
         time.sleep(1)
         return ticks() - before <= 2
 
     if cause == "minimized":
-        desktop.start("openbox")
+        # While it starts, Openbox can leave a request to show a window unanswered.
+        ready = Path("ready").resolve()
+        desktop.start("openbox", "--startup", shlex.join(["touch", str(ready)]))
+        wait_for(ready.exists, "the window manager")
     player = desktop.play("original", *(["--fps", 0.01] if cause == "low frame rate" else []))
     if cause == "paused":
         desktop.press("k")
+    if cause == "minimized":
+        desktop.run("xdotool", "windowminimize", "--sync", desktop.window())
     wait_for(rests, "the player to rest")
 
 
