@@ -109,6 +109,16 @@ static void a_drag_is_one_undo_step(void **state) {
     assert_false(document_can_redo(bench->document));
 }
 
+static void a_reload_that_changes_nothing_leaves_a_drag_whole(void **state) {
+    Bench *bench = *state;
+    Document *document = bench->document;
+    drag(document, "color.hue", "20");
+    assert_int_equal(document_reload(document), RELOAD_NOTHING);
+    set(document, "color.hue", "30");
+    assert_true(document_undo(document, &bench->error));
+    assert_near(hue(document), 10);
+}
+
 static void a_full_history_forgets_the_oldest_steps(void **state) {
     Bench *bench = *state;
     for (int i = 1; i <= HISTORY_MOST_CHANGES + 50; i++) {
@@ -354,6 +364,7 @@ static void a_vertex_shader_that_is_written_later_is_noticed(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_drag_is_one_undo_step),
+        TEST(a_reload_that_changes_nothing_leaves_a_drag_whole),
         TEST(a_full_history_forgets_the_oldest_steps),
         TEST(rates_change_without_a_jump),
         TEST(undoing_a_phase_keeps_what_steering_added),

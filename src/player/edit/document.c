@@ -143,6 +143,8 @@ void document_end_step(Document *document) {
 // Files that bring rows go first. Then all tables can have the same rows.
 static bool merge(Document *document, const Params *before, const Params *after, bool is_saved,
                   Error *error) {
+    if (params_equal(before, after))
+        return true; // and a drag that is under way stays one step
     Params from = {0}, to = {0};
     bool ok = params_copy(&from, before, error) && params_copy(&to, after, error);
     document_end_step(document);
