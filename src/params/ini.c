@@ -27,8 +27,14 @@ static bool starts_color(Span text) {
     return digits == 3;
 }
 
-// Quotes hide a comment's mark, but an apostrophe counts as one only at the start. Between two plain double
-// quotes a curly one is only text, as it may be in a file's name.
+// Between two plain double quotes a curly one is only text, as it may be in a file's name.
+static void skip_to_plain_quote(Span *rest) {
+    const char *closing = memchr(rest->start, '"', span_length(*rest));
+    if (closing)
+        rest->start = closing;
+}
+
+// Quotes hide a comment's mark, but an apostrophe counts as one only at the start.
 static const char *find_comment(Span line, Colors colors) {
     char quote = 0;
     bool is_first = true, in_color = false, follows_color = false;
@@ -39,10 +45,8 @@ static const char *find_comment(Span line, Colors colors) {
             colors == COLORS_FIRST ? is_first : colors == COLORS_AFTER_NUMBERS && !follows_color;
         if (!quote && (c == ';' || (c == '#' && !(takes_color && starts_color(here)))))
             return here.start;
-        const char *closing =
-            !quote && *here.start == '"' ? memchr(line.start, '"', span_length(line)) : NULL;
-        if (closing)
-            line.start = closing;
+        if (!quote && *here.start == '"')
+            skip_to_plain_quote(&line);
         if (c == quote || (!quote && (c == '"' || (c == '\'' && is_first))))
             quote = (char)(quote ? 0 : c);
         const bool is_in_word = isalnum((unsigned char)c) || c == '#';
