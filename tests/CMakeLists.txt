@@ -51,6 +51,8 @@ target_sources(arguments_fuzz_target PRIVATE ../src/cli/arguments.c)
 pkg_check_modules(PEERS REQUIRED IMPORTED_TARGET rtmidi liblo)
 add_executable(midi_sender tools/midi_sender.c)
 target_link_libraries(midi_sender PRIVATE PkgConfig::PEERS)
+add_executable(midi_listener tools/midi_listener.c)
+target_link_libraries(midi_listener PRIVATE player library warnings)
 target_link_libraries(osc_test PRIVATE PkgConfig::PEERS)
 
 # With a number of frames as its argument, it is the long soak.

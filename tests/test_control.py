@@ -10,6 +10,7 @@ from desktop import PATIENCE, Player, desktop_fixture, flat_preset, wait_for  # 
 from program import PROGRAM, shown
 
 BINDINGS = Path("config/noisescape/midi.ini")
+TOOLS = Path(PROGRAM).parent / "tests"
 SMALL = ("--scale", 0.1, "--fps", 20)
 
 # Places in the panel, on a screen of up to 1080 lines.
@@ -33,10 +34,10 @@ def red_in_corner(desktop):
 
 
 @pytest.fixture
-def jack():
+def jack(request):
     """A private server. In synchronous mode it waits for a slow client instead of dropping its messages."""
-    name = os.environ["JACK_DEFAULT_SERVER"]
-    server = subprocess.Popen(["jackd", "--name", name, "--no-realtime", "--sync", "-d", "dummy"],
+    name, mode = os.environ["JACK_DEFAULT_SERVER"], getattr(request, "param", ["--sync"])
+    server = subprocess.Popen(["jackd", "--name", name, "--no-realtime", *mode, "-d", "dummy"],
                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
         subprocess.run(["jack_wait", "--server", name, "--wait", "--timeout", str(PATIENCE)], check=True,
@@ -49,8 +50,7 @@ def jack():
 
 class Controller:
     def __init__(self, desktop):
-        self.process = desktop.start(Path(PROGRAM).parent / "tests/midi_sender", "Knobs",
-                                     stdin=subprocess.PIPE, text=True)
+        self.process = desktop.start(TOOLS / "midi_sender", "Knobs", stdin=subprocess.PIPE, text=True)
         wait_for(lambda: "Knobs:out" in desktop.run("jack_lsp"), "the controller's port")
 
     def send_until(self, condition, *messages):
@@ -116,6 +116,15 @@ def test_a_knob_is_learned_and_stays_bound(jack, desktop):
     knobs.send_until(shows(0.2), "c0 01")
     player.process.terminate()
     assert player.status() == 0
+    knobs.unplug()
+
+
+@pytest.mark.parametrize("jack", [["--sync"], []], ids=["sync", "async"], indirect=True)
+def test_a_controller_is_closed_in_the_middle_of_a_message(jack, desktop):
+    knobs = Controller(desktop)
+    listener = desktop.start(TOOLS / "midi_listener", "knobs")
+    knobs.send_until(lambda: listener.poll() is not None, *["b2 4a 00"] * 20)
+    assert listener.returncode == 0
     knobs.unplug()
 
 

@@ -1,6 +1,7 @@
 #include "control/midi_ports.h"
 
 #include <jack/jack.h>
+#include <pthread.h>
 #include <rtmidi_c.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,10 +60,22 @@ static void open_systems(MidiPorts *ports) {
         ports->systems[system] = system_runs(system) ? create_input(system) : NULL;
 }
 
+// rtmidi_in_free() frees a handle's record of the callback before it ends the thread that reads it, and on
+// JACK closing the port does not end that thread. So the listener dies in the system's handle, and the
+// system lives on in the listener's, which keeps the record.
+static void disconnect(MidiPorts *ports, const Port *port) {
+    RtMidiInPtr spare = ports->systems[port->system];
+    void *listener = port->input->ptr;
+    port->input->ptr = spare->ptr;
+    spare->ptr = listener;
+    rtmidi_in_free(spare);
+    ports->systems[port->system] = port->input;
+}
+
 static void close_all(MidiPorts *ports) {
     for (int i = 0; i < ports->known.count; i++)
         if (ports->known.items[i].input)
-            rtmidi_in_free(ports->known.items[i].input);
+            disconnect(ports, &ports->known.items[i]);
     for (int system = 0; system < SYSTEM_COUNT; system++)
         if (ports->systems[system])
             rtmidi_in_free(ports->systems[system]);
@@ -143,10 +156,14 @@ void midi_ports_close(MidiPorts *ports) {
     free(ports);
 }
 
+// JACK ends its thread by canceling it at any instruction, which must not leave a lock held.
 static void hear(double seconds, const unsigned char *bytes, size_t size, void *inbox) {
     (void)seconds;
+    int cancel_state;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     if (size > 0)
         inbox_post(inbox, (Packet){PACKET_MIDI, bytes, size});
+    pthread_setcancelstate(cancel_state, NULL);
 }
 
 // Ports are opened by number, and the numbers may have moved since the list was made.
@@ -182,7 +199,7 @@ void midi_ports_scan(MidiPorts *ports, Text *news) {
         if (same && old->input) {
             same->input = old->input;
         } else if (old->input) {
-            rtmidi_in_free(old->input);
+            disconnect(ports, old);
             text_format(news, "MIDI: %s has gone, and will work again when it is back\n", old->name);
         }
     }
