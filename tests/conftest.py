@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 
@@ -14,6 +12,6 @@ def private_folders(tmp_path, cache_folder, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(cache_folder))
-    monkeypatch.setenv("JACK_DEFAULT_SERVER", f"noisescape-{os.getpid()}")
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", "noisescape-test-absent")
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)

@@ -1,7 +1,7 @@
 """MIDI and OSC from other programs, into the real window under Xvfb."""
-import os
 import re
 import subprocess
+import zlib
 from pathlib import Path
 
 import pytest
@@ -34,9 +34,13 @@ def red_in_corner(desktop):
 
 
 @pytest.fixture
-def jack(request):
-    """A private server. In synchronous mode it waits for a slow client instead of dropping its messages."""
-    name, mode = os.environ["JACK_DEFAULT_SERVER"], getattr(request, "param", ["--sync"])
+def jack(request, monkeypatch):
+    """A private server. In synchronous mode it waits for a slow client instead of dropping its messages.
+
+    A machine has places for eight servers, and one that dies keeps its place until its name is used again.
+    """
+    name, mode = f"noisescape-test-{zlib.crc32(bytes(TOOLS)):x}", getattr(request, "param", ["--sync"])
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", name)
     server = subprocess.Popen(["jackd", "--name", name, "--no-realtime", *mode, "-d", "dummy"],
                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
@@ -50,8 +54,10 @@ def jack(request):
 
 class Controller:
     def __init__(self, desktop):
-        self.process = desktop.start(TOOLS / "midi_sender", "Knobs", stdin=subprocess.PIPE, text=True)
-        wait_for(lambda: "Knobs:out" in desktop.run("jack_lsp"), "the controller's port")
+        self.process = desktop.start(TOOLS / "midi_sender", "Knobs", stdin=subprocess.PIPE,
+                                     stdout=subprocess.PIPE, text=True)
+        # Polling with jack_lsp can stall the server: a client that is opening misses another's closing.
+        assert self.process.stdout.readline() == "ready\n"
 
     def send_until(self, condition, *messages):
         """JACK connects ports some cycles after it is asked to, so the first messages may reach nobody."""

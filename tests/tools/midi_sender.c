@@ -1,4 +1,5 @@
-// A MIDI controller on JACK, named by its argument. Sends each line of standard input, such as "b0 4a 7f".
+// A MIDI controller on JACK, named by its argument. Prints "ready" once it has a port, then sends each line
+// of standard input, such as "b0 4a 7f".
 #include <rtmidi_c.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +10,8 @@ int main(int argc, char **argv) {
         rtmidi_open_virtual_port(output, "out");
     if (!output->ok)
         return 1;
+    puts("ready");
+    fflush(stdout);
     for (char line[64]; fgets(line, sizeof line, stdin);) {
         unsigned char bytes[3];
         int count = 0;
