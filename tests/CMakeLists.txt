@@ -70,3 +70,6 @@ foreach(source IN LISTS program_tests)
 endforeach()
 
 set_tests_properties(soak test_limits PROPERTIES LABELS memory)
+
+# The longest start first, so that no core idles at the end.
+set_tests_properties(test_pattern test_user_shaders test_video test_web_export PROPERTIES COST 100)
