@@ -60,15 +60,16 @@ static void open_systems(MidiPorts *ports) {
         ports->systems[system] = system_runs(system) ? create_input(system) : NULL;
 }
 
-// rtmidi_in_free() frees a handle's record of the callback before it ends the thread that reads it, and on
-// JACK closing the port does not end that thread. So the listener dies in the system's handle, and the
-// system lives on in the listener's, which keeps the record.
+// A handle holds an RtMidi object and the record of its callback. rtmidi_in_free() frees the record before
+// the object's thread has ended, so a message at that moment crashes; on JACK, even after closing the port.
+// So the port's handle trades objects with the one that lists ports, and takes over its job: the listening
+// object is freed now, and its record only later.
 static void disconnect(MidiPorts *ports, const Port *port) {
-    RtMidiInPtr spare = ports->systems[port->system];
-    void *listener = port->input->ptr;
-    port->input->ptr = spare->ptr;
-    spare->ptr = listener;
-    rtmidi_in_free(spare);
+    RtMidiInPtr lister = ports->systems[port->system];
+    void *listening = port->input->ptr;
+    port->input->ptr = lister->ptr;
+    lister->ptr = listening;
+    rtmidi_in_free(lister);
     ports->systems[port->system] = port->input;
 }
 
