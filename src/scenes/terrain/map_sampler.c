@@ -3,7 +3,7 @@
 #include "base/basics.h"
 #include "scenes/color.h"
 #include "scenes/terrain/rivers.h"
-#include "scenes/terrain/terrain.h"
+#include "scenes/terrain/terrain_parts.h"
 
 #include <string.h>
 

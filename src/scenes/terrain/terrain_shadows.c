@@ -1,0 +1,61 @@
+#include "scenes/terrain/terrain_shadows.h"
+
+#include "base/basics.h"
+#include "view/light.h"
+
+enum { SHADOW_SIDE = 2048 };
+
+static bool cast_endless_shadows(TerrainView scene_view, uint64_t hash, Error *error) {
+    Terrain *terrain = scene_view.terrain;
+    Endless *endless = terrain->state.endless;
+    const Bounds box = endless_shadow_box(endless);
+    const double place[] = {box.low[0], box.low[2], box.high[0], scene_view.origin[0], scene_view.origin[1]};
+    for (int i = 0; i < COUNT_OF(place); i++)
+        hash = number_hash(place[i], hash);
+    hash = params_hash(scene_view.params, &EXTENT_PARAMS, hash);
+    if (hash == terrain->shadow_hash)
+        return true;
+    terrain->shadow_hash = 0;
+    if (!woods_gather_within(&endless->woods, scene_view.runner, endless->land, &endless->clipmap, &box,
+                             error) ||
+        !shadows_begin(&terrain->shadows, scene_view.params, &box, SHADOW_SIDE, &scene_view.draw, error))
+        return false;
+    endless_align_shadows(endless, &terrain->shadows);
+    scene_view.projection = terrain->shadows.projection;
+    const bool ok = terrain_view_begin(&scene_view, TERRAIN_PROP_DEPTH, error) &&
+                    props_draw_trees(&terrain->props, &endless->woods.gathered, &scene_view.projection, NULL,
+                                     scene_view.runner->program, scene_view.draw, error);
+    terrain->shadow_hash = ok ? hash : 0;
+    return ok;
+}
+
+bool terrain_cast_shadows(TerrainView scene_view, Error *error) {
+    Terrain *terrain = scene_view.terrain;
+    const TerrainState *state = &terrain->state;
+    const uint64_t hash =
+        params_hash(scene_view.params, &SUN_PARAMS, state->hash + sky_is_physical(scene_view.params));
+    if (terrain_has_shadows(scene_view.params) && state->endless)
+        return cast_endless_shadows(scene_view, hash, error);
+    if (!terrain_has_shadows(scene_view.params) || hash == terrain->shadow_hash)
+        return true;
+    double margin = state->world.half[0] / 100; // so that the map's border, which is clamped to, stays clear
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        margin = fmax(margin, state->forest.lists[species].tallest);
+    const Bounds box = {
+        {-state->land.half[0] - margin, -margin, -state->land.half[1] - margin},
+        {state->land.half[0] + margin, state->world.top + margin, state->land.half[1] + margin}};
+    terrain->shadow_hash = 0;
+    if (!shadows_begin(&terrain->shadows, scene_view.params, &box, SHADOW_SIDE, &scene_view.draw, error))
+        return false;
+    scene_view.projection = terrain->shadows.projection;
+    bool ok = lod_chunks_choose(&terrain->chunks, &state->land, &scene_view.projection, error) &&
+              terrain_view_begin(&scene_view, TERRAIN_GROUND_DEPTH, error);
+    if (ok)
+        lod_chunks_draw(&terrain->chunks, scene_view.runner->program, scene_view.draw);
+    if (ok && terrain_has_part(scene_view.params, TERRAIN_PROP_DEPTH))
+        ok = terrain_view_begin(&scene_view, TERRAIN_PROP_DEPTH, error) &&
+             props_draw_trees(&terrain->props, &state->forest, &scene_view.projection, NULL,
+                              scene_view.runner->program, scene_view.draw, error);
+    terrain->shadow_hash = ok ? hash : 0;
+    return ok;
+}
