@@ -76,11 +76,24 @@ static double move_on(Playlist *playlist, PlayerState *state, double elapsed) {
     return late;
 }
 
+// When the next fade begins. In beats, that is at the present tempo.
+static double next_fade(const Playlist *playlist, double tempo) {
+    const Schedule *schedule = &playlist->schedule;
+    if (!schedule->every_in_beats)
+        return (double)(playlist->turn + 1) * schedule->every - playlist->fade;
+    const double beats_left =
+        (double)(playlist->turn + 1 - playlist->skipped) * schedule->every - playlist->beats;
+    return playlist->seconds + (tempo > 0 ? beats_left * 60 / tempo : 0) - playlist->fade;
+}
+
+// Endless land is built round the camera, so a look is made ready for the second at which it comes on.
 static void warm_next(Playlist *playlist, const PlayerState *state, Picture *picture, double elapsed) {
     const Document *next =
         state->presets.documents[place_after(playlist, &state->presets, playlist->turn + 1)];
     if (next != playlist->warming) {
         playlist->warming = next;
+        playlist->warming_seconds =
+            fmax(next_fade(playlist, state->sound.heard.beat.tempo), playlist->seconds);
         playlist->warm_up = (WarmUp){0};
         playlist->is_warm = false;
     }
@@ -90,7 +103,7 @@ static void warm_next(Playlist *playlist, const PlayerState *state, Picture *pic
     signals_begin_drawing();
     playlist->is_warm =
         picture_warm(picture, &playlist->warm_up,
-                     (FadeSource){&next->live, playlist->seconds, .bank = 1 - playlist->bank});
+                     (FadeSource){&next->live, playlist->warming_seconds, .bank = 1 - playlist->bank});
     signals_end_drawing();
 }
 
@@ -129,10 +142,9 @@ void playlist_advance(Playlist *playlist, PlayerState *state, Picture *picture, 
 
 bool playlist_can_wait(const Playlist *playlist, double seconds) {
     const Schedule *schedule = &playlist->schedule;
-    const double next_fade = (double)(playlist->turn + 1) * schedule->every - playlist->fade;
-    return !playlist->is_fading &&
-           (schedule->every == 0 || schedule->count == 1 ||
-            (playlist->is_warm && !schedule->every_in_beats && playlist->seconds + seconds < next_fade));
+    return !playlist->is_fading && (schedule->every == 0 || schedule->count == 1 ||
+                                    (playlist->is_warm && !schedule->every_in_beats &&
+                                     playlist->seconds + seconds < next_fade(playlist, 0)));
 }
 
 void playlist_skip(Playlist *playlist) {

@@ -20,6 +20,7 @@ typedef struct {
     long turn;                // that is showing, or fading in
     const Document *document; // only to compare with
     const Document *warming;  // the next look, which is being made ready; only to compare with
+    double warming_seconds;   // at which it is to come on
     WarmUp warm_up;
     bool is_warm;
     Params outgoing;

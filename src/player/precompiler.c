@@ -9,6 +9,7 @@
 
 struct Precompiler {
     SpareContext context;
+    TableCache *tables;
     pthread_t thread;
     atomic_bool is_abandoned;
 
@@ -46,6 +47,7 @@ static bool draw_look(Precompiler *precompiler, bool waits) {
     if (!renderer)
         return false;
     renderer_keep_layers(renderer);
+    renderer_runner(renderer)->tables = precompiler->tables;
     renderer_runner(renderer)->never_waits = !waits;
     program_cache_set_gate(renderer_runner(renderer)->programs, (ProgramGate){precompiler, admit});
     bool ready = false;
@@ -89,6 +91,7 @@ static void *work(void *context) {
 }
 
 static void release(Precompiler *precompiler) {
+    table_cache_destroy(precompiler->tables);
     params_free(&precompiler->params);
     pthread_cond_destroy(&precompiler->has_news);
     pthread_mutex_destroy(&precompiler->mutex);
@@ -100,6 +103,7 @@ Precompiler *precompiler_create(SpareContext context) {
     if (!precompiler)
         return NULL;
     precompiler->context = context;
+    precompiler->tables = table_cache_create();
     pthread_mutex_init(&precompiler->mutex, NULL);
     pthread_cond_init(&precompiler->has_news, NULL);
     if (pthread_create(&precompiler->thread, NULL, work, precompiler) == 0)
@@ -139,6 +143,10 @@ void precompiler_ask(Precompiler *precompiler, const PrecompileJob *job) {
         pthread_cond_signal(&precompiler->has_news);
     }
     pthread_mutex_unlock(&precompiler->mutex);
+}
+
+TableCache *precompiler_tables(const Precompiler *precompiler) {
+    return precompiler->tables;
 }
 
 bool precompiler_has(Precompiler *precompiler, uint64_t program) {

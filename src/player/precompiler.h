@@ -31,5 +31,8 @@ typedef struct {
 // Returns at once, and is called until precompiler_has() the program. Another job is abandoned for it.
 void precompiler_ask(Precompiler *precompiler, const PrecompileJob *job);
 
+// What its drawings have worked out on the host, for the player's runner to borrow.
+TableCache *precompiler_tables(const Precompiler *precompiler);
+
 // Whether a job has been through this program, whatever came of it.
 bool precompiler_has(Precompiler *precompiler, uint64_t program);

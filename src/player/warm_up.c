@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-// After this share of a frame's time, a step begins no further program.
+// After this share of a frame's time, a step begins no further program, and ends at the next checkpoint.
 #define STEP_SHARE 0.25
 
 // Each look at a land that is on its way costs a drawing. One that takes longer comes while its look plays.
@@ -45,6 +45,7 @@ static bool admit_to_draw(void *context, uint64_t program, bool is_built) {
 static bool build(WarmUpStep *step, Renderer *renderer, FadeSource look, const Frame *frame, bool *ready,
                   Error *error) {
     ProgramCache *programs = renderer_runner(renderer)->programs;
+    renderer_runner(renderer)->tables = step->precompiler ? precompiler_tables(step->precompiler) : NULL;
     program_cache_set_gate(programs, (ProgramGate){step, step->precompiler ? admit_to_build : NULL});
     const bool ok = renderer_prepare(renderer, look.params, FORMAT_RGBA8, ready, error);
     program_cache_set_gate(programs, (ProgramGate){0});
@@ -80,7 +81,11 @@ bool warm_up_step(WarmUp *warm_up, Renderer *renderer, Precompiler *precompiler,
     const bool was_behind = runner->is_behind; // the look that is showing
     runner->is_behind = false;
     program_cache_set_gate(runner->programs, (ProgramGate){&step, precompiler ? admit_to_draw : NULL});
+    runner->deadline = precompiler ? step.deadline : 0;
     fader_warm(renderer, look, frame, &later);
+    step.is_cut |= runner->is_past_deadline;
+    runner->deadline = 0;
+    runner->is_past_deadline = false;
     program_cache_set_gate(runner->programs, (ProgramGate){0});
     const bool waits = !step.is_cut && runner->is_behind && warm_up->waits++ < MOST_WAITS;
     warm_up->next_step = waits ? stopwatch_now() + WAIT_SECONDS : 0;

@@ -56,10 +56,10 @@ static bool update_map(Clouds *clouds, PassRunner *runner, const Params *params,
         sun.back[0], number_hash(sun.back[2], number_hash(params_number(params, KEY(sky, clouds)), 0)));
     if (hash == clouds->map_hash)
         return true;
-    const bool ok = (clouds->map_hash || draw_tile(clouds, runner, params, NOISE, error)) &&
-                    draw_tile(clouds, runner, params, MAP, error);
+    clouds->has_noise = clouds->has_noise || draw_tile(clouds, runner, params, NOISE, error);
+    const bool ok = clouds->has_noise && draw_tile(clouds, runner, params, MAP, error);
     clouds->map_hash = ok ? hash : 0;
-    return ok;
+    return ok && pass_checkpoint(runner, error);
 }
 
 static bool march(const Clouds *clouds, PassRunner *runner, const Params *params, Job job,

@@ -12,6 +12,7 @@
 // Zero is "not made yet".
 typedef struct {
     Texture noise, map;
+    bool has_noise;
     uint64_t map_hash;
     Texture marched, picture; // what the camera sees of them, before and after smoothing
     Texture whole_sky;        // with the sky behind them, for water to reflect

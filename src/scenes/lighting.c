@@ -23,8 +23,12 @@ bool shadows_begin(Shadows *shadows, const Params *params, const Bounds *box, in
         return false;
     shadows->projection = projection_orthographic(sun_axes(params), box, side);
     texture_clear(&shadows->map, NULL, 1);
-    *draw = (Draw){&shadows->map, side, side, .depth = DEPTH_SHADOW};
+    *draw = shadows_draw(shadows);
     return true;
+}
+
+Draw shadows_draw(const Shadows *shadows) {
+    return (Draw){&shadows->map, shadows->map.width, shadows->map.height, .depth = DEPTH_SHADOW};
 }
 
 void lighting_define(const Params *params, bool has_shadows, bool is_underground, Text *defines) {

@@ -14,6 +14,7 @@ typedef struct {
 // Makes and clears the map, and fills `draw` for drawing what lies in the box through `shadows->projection`.
 bool shadows_begin(Shadows *shadows, const Params *params, const Bounds *box, int side, Draw *draw,
                    Error *error);
+Draw shadows_draw(const Shadows *shadows); // that `draw` again, to add to the map
 
 // Sets a sampler, and the matrix from a position to the map's place and depth.
 void shadows_upload(Program *program, Uniform map, Uniform to_map, const Shadows *shadows);

@@ -1,6 +1,7 @@
 #include "scenes/pass.h"
 
 #include "base/basics.h"
+#include "base/stopwatch.h"
 
 typedef struct {
     int group_width;
@@ -32,6 +33,14 @@ void pass_runner_free(PassRunner *runner) {
     if (runner->land_maps)
         runner->release_land_maps(runner->land_maps);
     *runner = (PassRunner){0};
+}
+
+bool pass_checkpoint(PassRunner *runner, Error *error) {
+    if (runner->deadline == 0)
+        return true;
+    gpu_finish();
+    runner->is_past_deadline = stopwatch_now() > runner->deadline;
+    return !runner->is_past_deadline || FAIL(error, "interrupted");
 }
 
 bool pass_use_program(PassRunner *runner, ProgramDesc desc, Text *defines, Error *error) {

@@ -2,6 +2,7 @@
 // compute shader: see shaders/pass/pass.comp.
 #pragma once
 
+#include "base/table_cache.h"
 #include "gpu/draw.h"
 #include "gpu/program_cache.h"
 #include "gpu/texture_pool.h"
@@ -18,10 +19,15 @@ typedef struct {
     TexturePool pool;
     void *land_maps; // see scenes/terrain/land_maps.h
     void (*release_land_maps)(void *land_maps);
+    TableCache *tables; // optional, and borrowed
 
     // The player sets the first. A scene may then show what it had while a thread works, and sets the second.
     bool never_waits, is_behind;
     int revision; // goes up when what was drawn is stale though no key has changed
+
+    // Set only while a look is made ready in steps, by stopwatch_now(): see pass_checkpoint().
+    double deadline;
+    bool is_past_deadline;
 
     Text warnings; // what only drawing could find out, for a command to tell at its end
 
@@ -37,6 +43,10 @@ bool pass_runner_init(PassRunner *runner, RenderPath path, Error *error);
 
 // Accepts a zeroed runner.
 void pass_runner_free(PassRunner *runner);
+
+// For after slow work that the scene has kept, and will not do again. Past the runner's deadline it fails,
+// and the next drawing carries on from there.
+bool pass_checkpoint(PassRunner *runner, Error *error);
 
 // GLSL that takes each pixel of a pass further within the same program: see shaders/compose/steps.glsl.
 typedef struct Epilogue {

@@ -106,7 +106,15 @@ static void expose(Daylight *daylight, SkyView *view, const Params *params) {
     daylight->stars = 6e-4 * exposure;
 }
 
-bool sky_update(Sky *sky, const Params *params, Error *error) {
+static void make_atmosphere(Atmosphere *atmosphere, TableCache *tables, double turbidity) {
+    const uint64_t key = number_hash(turbidity, text_hash("atmosphere", 0));
+    if (table_cache_get(tables, key, atmosphere, sizeof *atmosphere))
+        return;
+    atmosphere_make(atmosphere, turbidity);
+    table_cache_put(tables, key, atmosphere, sizeof *atmosphere);
+}
+
+bool sky_update(Sky *sky, TableCache *tables, const Params *params, Error *error) {
     const double turbidity = params_number(params, KEY(sky, turbidity));
     const uint64_t hash =
         number_hash(params_number(params, KEY(sun, elevation)),
@@ -116,7 +124,7 @@ bool sky_update(Sky *sky, const Params *params, Error *error) {
     if (!sky->atmosphere && !(sky->atmosphere = malloc(sizeof(Atmosphere))))
         return FAIL_MEMORY(error);
     if (turbidity != sky->turbidity)
-        atmosphere_make(sky->atmosphere, sky->turbidity = turbidity);
+        make_atmosphere(sky->atmosphere, tables, sky->turbidity = turbidity);
     if (!texture_reserve(
             &sky->view,
             (TextureDesc){SKY_VIEW_WIDTH, SKY_VIEW_HEIGHT, FORMAT_RGBA32F, .filter = FILTER_LINEAR}, error))

@@ -1,6 +1,7 @@
 // The physical sky's tables and the light that follows from them: the host's share of shaders/view/air.glsl.
 #pragma once
 
+#include "base/table_cache.h"
 #include "scenes/clouds.h"
 #include "view/atmosphere.h"
 #include "view/camera.h"
@@ -37,7 +38,7 @@ void sky_define(Text *defines);
 bool sky_check(const Params *params, int *culprit, Error *error);
 
 // Makes only what has changed, and nothing for the gradient sky.
-bool sky_update(Sky *sky, const Params *params, Error *error);
+bool sky_update(Sky *sky, TableCache *tables, const Params *params, Error *error);
 void sky_free(Sky *sky);
 
 // Sets the light of the program's `lighting`, and its `air`. See Lighting for `reach` and `origin`.

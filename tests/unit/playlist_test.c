@@ -115,6 +115,19 @@ static void the_next_is_built_before_its_fade_and_waits_for_the_panel(void **sta
     assert_int_equal(stage->player.presets.current, 1);
 }
 
+// At 120 beats a minute, 20 of them take 10 s too.
+static void the_next_is_built_for_the_second_at_which_it_comes_on(void **state) {
+    Stage *stage = *state;
+    MUST(params_set_number(&stage->player.presets.documents[0]->live, KEY(tempo, bpm), 120, &error));
+    for (int in_beats = 0; in_beats < 2; in_beats++) {
+        stage->playlist =
+            (Playlist){.schedule = {.every = in_beats ? 20 : 10, .fade = 2, .every_in_beats = in_beats}};
+        next_frame(stage);
+        next_frame(stage);
+        assert_true(fabs(stage->playlist.warming_seconds - 8) <= 0.25);
+    }
+}
+
 static void a_switch_in_the_middle_of_a_fade_makes_no_jump(void **state) {
     Stage *stage = *state;
     stage->playlist.schedule.fade = 2;
@@ -180,6 +193,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(every_frame_is_the_one_that_render_draws, set_up, tear_down),
         cmocka_unit_test_setup_teardown(the_next_is_built_before_its_fade_and_waits_for_the_panel, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(the_next_is_built_for_the_second_at_which_it_comes_on, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_switch_in_the_middle_of_a_fade_makes_no_jump, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_show_in_beats_cuts_on_the_beats_of_the_look_that_plays, set_up,

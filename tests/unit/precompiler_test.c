@@ -5,6 +5,7 @@
 #include "gpu/readback.h"
 #include "player/picture.h"
 
+#include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -83,23 +84,62 @@ static void the_old_look_plays_on_and_nothing_compiles_until_the_precompiler_is_
     params_free(&next);
 }
 
-static void a_land_that_is_made_ready_in_steps_is_whole(void **state) {
-    Stage *stage = *state;
-    Params land = PARAMS_WITH("scene=terrain", "terrain.vertices=33", "noise.octaves=1", "palm.density=0.01",
-                              "camera.antialias=off");
+// Each step ends at its first checkpoint. Returns how many there were.
+static int warm(Stage *stage, const Params *look, double seconds) {
     WarmUp warm_up = {0};
     int drawing_steps = 0;
-    start_precompiler(stage);
-    while (!picture_warm(&stage->picture, &warm_up, (FadeSource){&land, .bank = 1})) {
+    while (!picture_warm(&stage->picture, &warm_up, (FadeSource){look, seconds, .bank = 1})) {
         drawing_steps += warm_up.drawn.count > 0;
-        usleep(2000);
+        usleep(warm_up.drawn.count ? 0 : 2000);
     }
-    assert_true(drawing_steps > 1);
+    return drawing_steps;
+}
+
+static void assert_is_whole_after_steps(Stage *stage, Params land, int least_steps) {
+    start_precompiler(stage);
+    assert_in_range(warm(stage, &land, stage->seconds), least_steps, INT_MAX);
     const int before = built(stage);
     assert_int_equal(update(stage, &land, 1), PICTURE_NEW);
     assert_false(stage->picture.is_waiting);
     assert_int_equal(built(stage), before);
     assert_shows(stage, &land);
+    params_free(&land);
+}
+
+#define LAND "scene=terrain", "noise.octaves=1", "camera.antialias=off"
+
+// Its shadow map alone has 25 chunks.
+static void a_land_that_is_made_ready_in_steps_is_whole(void **state) {
+    assert_is_whole_after_steps(
+        *state, PARAMS_WITH(LAND, "terrain.vertices=161", "palm.density=0.01", "ground.occlusion=1"), 25);
+}
+
+static void a_cave_keeps_its_floor_while_its_ceiling_is_built(void **state) {
+    assert_is_whole_after_steps(
+        *state, PARAMS_WITH(LAND, "terrain.vertices=161", "terrain.form=cave", "camera.mode=tour"), 12);
+}
+
+static void endless_land_is_made_ready_tile_by_tile(void **state) {
+    assert_is_whole_after_steps(*state,
+                                PARAMS_WITH(LAND, "terrain.extent=endless", "terrain.view_distance=150",
+                                            "palm.density=0.01", "camera.mode=tour"),
+                                30);
+}
+
+static void a_look_that_comes_on_half_built_is_whole(void **state) {
+    Stage *stage = *state;
+    Params land = PARAMS_WITH(LAND, "terrain.vertices=161", "palm.density=0.01", "ground.occlusion=1");
+    start_precompiler(stage);
+    for (int steps = 4; steps <= 40; steps += 9) {
+        WarmUp warm_up = {0};
+        MUST(params_set_number(&land, KEY(noise, seed), steps, &error));
+        for (int left = steps; left > 0; left -= warm_up.drawn.count > 0) {
+            assert_false(picture_warm(&stage->picture, &warm_up, (FadeSource){&land, .bank = 1}));
+            usleep(1000);
+        }
+        assert_int_equal(arrive(stage, &land, 1), PICTURE_NEW);
+        assert_shows(stage, &land);
+    }
     params_free(&land);
 }
 
@@ -133,6 +173,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_old_look_plays_on_and_nothing_compiles_until_the_precompiler_is_done),
         TEST(a_land_that_is_made_ready_in_steps_is_whole),
+        TEST(a_cave_keeps_its_floor_while_its_ceiling_is_built),
+        TEST(endless_land_is_made_ready_tile_by_tile),
+        TEST(a_look_that_comes_on_half_built_is_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

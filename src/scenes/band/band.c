@@ -178,7 +178,7 @@ static bool update(Band *band, PassRunner *runner, const Params *params, const S
     company_clear(&band->company, runner, &scene_frame->frame.progress);
     band->world = band_world(layout);
     const SurfaceShape ring = {lane_length(&layout->lane) / (2 * layout->ribbon.half_width), .is_ring = true};
-    return sky_update(&band->sky, params, error) &&
+    return sky_update(&band->sky, runner->tables, params, error) &&
            band_surface_update(&band->surface, runner, params, &layout->ribbon, scene_frame->time, error) &&
            pose_walkers(band, params, error) && motion_camera_update(&band->company.camera, params, error) &&
            (material_of(params) != BAND_GRADIENT || ramp_draw(&band->ramp, runner, params, error)) &&

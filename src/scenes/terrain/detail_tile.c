@@ -84,28 +84,41 @@ static void encode(const float *values, unsigned char *bytes) {
         *bytes = (unsigned char)clamp(128 + gain * (values[i] - mean), 0, 255);
 }
 
-bool detail_tile_make(Texture *texture, Error *error) {
+static bool make_texels(unsigned char *bytes, Error *error) {
     Tile *tile = calloc(1, sizeof *tile);
-    unsigned char *bytes = malloc((size_t)TEXELS * CHANNELS);
+    if (!tile)
+        return FAIL_MEMORY(error);
+    for (int axis = 0; axis < 2; axis++) {
+        add_noise(tile, tile->warps[axis], 16, 1 + axis, 11);
+        add_noise(tile, tile->warps[axis], 64, 1 + axis, 3.5F);
+        add_noise(tile, tile->channels[SLOPE_X + axis], 32, 3 + axis, 1.1F);
+    }
+    // Nothing is larger than an eighth of the tile, since large features are what gives repetition away.
+    for (int cells = 8; cells <= MOST_CELLS; cells *= 2)
+        add_noise(tile, tile->channels[SOFT], cells, 5, cells == 8 ? 0.35F : powf((float)cells, -0.16F));
+    for (int cells = 16; cells < MOST_CELLS; cells *= 2)
+        add_facets(tile, cells, 1.2F * powf((float)cells, -0.12F));
+    for (int channel = 0; channel < CHANNELS; channel++)
+        encode(tile->channels[channel], bytes + channel);
+    free(tile);
+    return true;
+}
+
+bool detail_tile_make(Texture *texture, TableCache *tables, Error *error) {
+    const size_t size = (size_t)TEXELS * CHANNELS;
+    const uint64_t key = text_hash("detail tile", 0);
     const TextureDesc desc = {SIDE, SIDE, FORMAT_RGBA8, FILTER_MIPMAPS, .repeats = {true, true}};
-    const bool ok = ((tile && bytes) || FAIL_MEMORY(error)) && texture_reserve(texture, desc, error);
+    unsigned char *bytes = malloc(size);
+    if (!bytes)
+        return FAIL_MEMORY(error);
+    const bool is_kept = table_cache_get(tables, key, bytes, size);
+    const bool ok = (is_kept || make_texels(bytes, error)) && texture_reserve(texture, desc, error);
+    if (ok && !is_kept)
+        table_cache_put(tables, key, bytes, size);
     if (ok) {
-        for (int axis = 0; axis < 2; axis++) {
-            add_noise(tile, tile->warps[axis], 16, 1 + axis, 11);
-            add_noise(tile, tile->warps[axis], 64, 1 + axis, 3.5F);
-            add_noise(tile, tile->channels[SLOPE_X + axis], 32, 3 + axis, 1.1F);
-        }
-        // Nothing is larger than an eighth of the tile, since large features are what gives repetition away.
-        for (int cells = 8; cells <= MOST_CELLS; cells *= 2)
-            add_noise(tile, tile->channels[SOFT], cells, 5, cells == 8 ? 0.35F : powf((float)cells, -0.16F));
-        for (int cells = 16; cells < MOST_CELLS; cells *= 2)
-            add_facets(tile, cells, 1.2F * powf((float)cells, -0.12F));
-        for (int channel = 0; channel < CHANNELS; channel++)
-            encode(tile->channels[channel], bytes + channel);
         texture_write(texture, texture_whole(texture), bytes);
         texture_make_mipmaps(texture);
     }
-    free(tile);
     free(bytes);
     return ok;
 }

@@ -55,37 +55,45 @@ static bool draw_landform(Ground *ground, PassRunner *runner, const Land *land, 
     const int width = (int)ceil(2 * land->half[0] / cell - 1e-6) + 1,
               height = (int)ceil(2 * land->half[1] / cell - 1e-6) + 1;
     const Grid grid = {{width + 2 * LANDFORM_REACH, height + 2 * LANDFORM_REACH}, {cell, cell}};
-    Texture heights = {0};
+    Texture *heights = &ground->heights;
+    resumable_begin(&ground->work, runner, land_hash(land));
     bool ok =
-        texture_reserve(&heights, (TextureDesc){grid.size[0], grid.size[1], .format = FORMAT_R32F}, error) &&
+        texture_reserve(heights, (TextureDesc){grid.size[0], grid.size[1], .format = FORMAT_R32F}, error) &&
         texture_reserve(&ground->landform,
                         (TextureDesc){width, height, FORMAT_RGBA8, .filter = FILTER_LINEAR}, error) &&
-        land_draw_heights(runner, land, &grid, texture_whole(&heights), false, &heights, error) &&
+        land_resume_heights(&ground->work, runner, land, &grid, texture_whole(heights), false, heights,
+                            error) &&
         use_landform(runner, error);
     if (ok) {
         program_set(runner->program, UNIFORM(cell_size), 1, &cell);
         program_set(runner->program, UNIFORM(reach), NUMBERS(LANDFORM_REACH));
-        program_set_texture(runner->program, UNIFORM(u_heights), &heights);
-        ok = pass_run(runner, texture_whole(&ground->landform), 1, &ground->landform, error);
+        program_set_texture(runner->program, UNIFORM(u_heights), heights);
+        ok = resumable_run(&ground->work, runner, texture_whole(&ground->landform), &ground->landform, error);
     }
-    texture_free(&heights);
+    if (ok) {
+        texture_free(heights);
+        ground->work = (Resumable){0};
+    }
     return ok;
 }
 
 bool ground_update(Ground *ground, PassRunner *runner, const Land *land, Error *error) {
     if (!ground_needs_landform(land->params))
         return true;
-    if (is_natural(land->params) && !ground->detail.name && !detail_tile_make(&ground->detail, error))
+    if (is_natural(land->params) && !ground->detail.name &&
+        !(detail_tile_make(&ground->detail, runner->tables, error) && pass_checkpoint(runner, error)))
         return false;
     const uint64_t hash = land_hash(land);
-    if (hash != ground->hash)
-        ground->hash = draw_landform(ground, runner, land, error) ? hash : 0;
+    if (hash == ground->hash)
+        return true;
+    ground->hash = draw_landform(ground, runner, land, error) ? hash : 0;
     return ground->hash == hash;
 }
 
 void ground_free(Ground *ground) {
     texture_free(&ground->detail);
     texture_free(&ground->landform);
+    texture_free(&ground->heights);
     *ground = (Ground){0};
 }
 

@@ -9,8 +9,10 @@ extern const ParamGroup OCCLUSION_PARAMS, GROUND_PARAMS;
 typedef struct {
     Texture detail;   // see detail_tile.h
     Texture landform; // see landform.glsl
-    uint64_t hash;    // of the land that it shows
-    double cell;      // from one of its texels to the next, in world units
+    Texture heights;  // while that is being drawn
+    Resumable work;
+    uint64_t hash; // of the land that it shows
+    double cell;   // from one of its texels to the next, in world units
 } Ground;
 
 bool ground_needs_landform(const Params *params);

@@ -23,12 +23,12 @@ static void forget_heights(Heightfield *heightfield) {
 }
 
 // A large land is drawn in strips for a listener.
-static bool draw_heights(PassRunner *runner, const Land *land, bool is_ceiling, const Texture *heights,
-                         const Progress *progress, Error *error) {
+static bool draw_heights(Resumable *work, PassRunner *runner, const Land *land, bool is_ceiling,
+                         const Texture *heights, const Progress *progress, Error *error) {
     const int width = heights->width, height = heights->height, rows = STRIP_SAMPLES / width;
-    if (!progress->report || rows >= height)
-        return land_draw_heights(runner, land, &land->grid, (Rectangle){-1, -1, width, height}, is_ceiling,
-                                 heights, error);
+    if (work->is_in_parts || !progress->report || rows >= height)
+        return land_resume_heights(work, runner, land, &land->grid, (Rectangle){-1, -1, width, height},
+                                   is_ceiling, heights, error);
     Texture strip = {0};
     bool ok = texture_reserve(&strip, (TextureDesc){width, rows, .format = FORMAT_R32F}, error);
     for (int y = 0; ok && y < height; y += rows) {
@@ -58,23 +58,29 @@ bool heightfield_build(Heightfield *heightfield, PassRunner *runner, const Land 
     if (!heightfield->tiles)
         return FAIL_MEMORY(error);
     heightfield->tile_count = tiles;
+    Resumable *work = &heightfield->work;
+    resumable_begin(work, runner, land_hash(land));
     const Progress shaping =
         progress_stage(&land->progress, is_ceiling ? "shaping the ceiling" : "shaping the land");
     if (!texture_reserve(&heightfield->heights,
                          (TextureDesc){width + 2, height + 2, FORMAT_R32F, .filter = FILTER_LINEAR}, error) ||
         !texture_reserve(&heightfield->normals,
                          (TextureDesc){width, height, FORMAT_RGBA16, .filter = FILTER_MIPMAPS}, error) ||
-        !draw_heights(runner, land, is_ceiling, &heightfield->heights, &shaping, error) ||
-        !land_draw_normals(runner, grid, &heightfield->heights, width, height, &heightfield->normals, error))
+        !draw_heights(work, runner, land, is_ceiling, &heightfield->heights, &shaping, error) ||
+        !land_draw_normals(work, runner, grid, &heightfield->heights, &heightfield->normals, error))
         return false;
+    if (!resumable_next(work))
+        return true;
     texture_make_mipmaps(&heightfield->normals);
-    return gpu_check("making the land", error) && progress_report(&shaping, 1, error);
+    return gpu_check("making the land", error) && resumable_keep(work, runner, error) &&
+           progress_report(&shaping, 1, error);
 }
 
 void heightfield_free(Heightfield *heightfield) {
     forget_heights(heightfield);
     texture_free(&heightfield->heights);
     texture_free(&heightfield->normals);
+    heightfield->work = (Resumable){0};
 }
 
 // NULL when memory has run out.

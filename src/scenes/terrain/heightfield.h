@@ -8,6 +8,7 @@ typedef struct {
     Grid grid;
     Texture heights; // with one more sample beyond each border
     Texture normals;
+    Resumable work;
 
     // The heights that a camera has asked for, read back a tile at a time.
     float **tiles;

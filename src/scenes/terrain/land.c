@@ -190,13 +190,13 @@ static bool use(PassRunner *runner, const Land *land, const char *file, bool is_
     return true;
 }
 
-static bool draw_heights(PassRunner *runner, const Grid *grid, Rectangle piece, bool of_ceiling,
-                         const Texture *target, Error *error) {
+static bool draw_heights(Resumable *work, PassRunner *runner, const Grid *grid, Rectangle piece,
+                         bool of_ceiling, const Texture *target, Error *error) {
     program_set(runner->program, UNIFORM(middle),
                 NUMBERS((grid->size[0] - 1) / 2.0, (grid->size[1] - 1) / 2.0));
     program_set(runner->program, UNIFORM(spacing), 2, grid->spacing);
     program_set(runner->program, UNIFORM(is_ceiling), NUMBERS(of_ceiling));
-    return pass_run(runner, piece, 1, target, error);
+    return resumable_run(work, runner, piece, target, error);
 }
 
 // Square cells, with a margin in which the rivers find their way out.
@@ -237,7 +237,7 @@ bool land_pose_erosion(PassRunner *runner, const Land *land, ErosionProblem *pro
     for (int y = 0; ok && y < height; y += rows) {
         const Rectangle piece = {0, y, width, min_int(rows, height - y)};
         ok = use(runner, land, HEIGHTS, true, error) &&
-             draw_heights(runner, &grid, piece, false, &strip, error) &&
+             draw_heights(NULL, runner, &grid, piece, false, &strip, error) &&
              texture_read(&strip, (Rectangle){0, 0, width, piece.height}, width,
                           problem->base.values + (ptrdiff_t)y * width, error);
     }
@@ -280,20 +280,25 @@ bool land_use(PassRunner *runner, const Land *land, const char *file, Error *err
 
 bool land_draw_heights(PassRunner *runner, const Land *land, const Grid *grid, Rectangle piece,
                        bool of_ceiling, const Texture *target, Error *error) {
+    return land_resume_heights(NULL, runner, land, grid, piece, of_ceiling, target, error);
+}
+
+bool land_resume_heights(Resumable *work, PassRunner *runner, const Land *land, const Grid *grid,
+                         Rectangle piece, bool of_ceiling, const Texture *target, Error *error) {
     return land_use(runner, land, HEIGHTS, error) &&
-           draw_heights(runner, grid, piece, of_ceiling, target, error);
+           draw_heights(work, runner, grid, piece, of_ceiling, target, error);
 }
 
 bool land_use_normals(PassRunner *runner, Error *error) {
     return pass_use(runner, (Pass){"shaders/terrain/normals.glsl", .is_geometry = true}, NULL, error);
 }
 
-bool land_draw_normals(PassRunner *runner, const Grid *grid, const Texture *heights, int width, int height,
+bool land_draw_normals(Resumable *work, PassRunner *runner, const Grid *grid, const Texture *heights,
                        const Texture *target, Error *error) {
     if (!land_use_normals(runner, error))
         return false;
     program_set(runner->program, UNIFORM(spacing), 2, grid->spacing);
     program_set(runner->program, UNIFORM(reach), NUMBERS(grid->size[0] * grid->spacing[0] / 40));
     program_set_texture(runner->program, UNIFORM(u_heights), heights);
-    return pass_run(runner, (Rectangle){.width = width, .height = height}, 1, target, error);
+    return resumable_run(work, runner, texture_whole(target), target, error);
 }

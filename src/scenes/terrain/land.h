@@ -1,6 +1,7 @@
 // The host's share of shaders/terrain/land.glsl: the land as a function of the map.
 #pragma once
 
+#include "scenes/resumable.h"
 #include "scenes/terrain/land_maps.h"
 
 enum { LAND_MAX_VERTICES = 4097 };
@@ -48,8 +49,12 @@ bool land_use_normals(PassRunner *runner, Error *error); // the same for land_dr
 bool land_draw_heights(PassRunner *runner, const Land *land, const Grid *grid, Rectangle piece,
                        bool of_ceiling, const Texture *target, Error *error);
 
+// The same, as parts of `work`.
+bool land_resume_heights(Resumable *work, PassRunner *runner, const Land *land, const Grid *grid,
+                         Rectangle piece, bool of_ceiling, const Texture *target, Error *error);
+
 // Queues normals.glsl for the vertices within `heights`, which has one more sample on every side.
-bool land_draw_normals(PassRunner *runner, const Grid *grid, const Texture *heights, int width, int height,
+bool land_draw_normals(Resumable *work, PassRunner *runner, const Grid *grid, const Texture *heights,
                        const Texture *target, Error *error);
 
 // Whether erosion is solved for it. Its programs then have HAS_DRAINAGE, from land_define_drainage().

@@ -147,7 +147,7 @@ bool terrain_draw(PassRunner *runner, const Params *params, const SceneFrame *sc
     if (!terrain_state_update(&terrain->state, runner, params, scene_frame, error) ||
         !terrain_walkers_update(&terrain->walkers, runner, &terrain->state, scene_frame->time, error) ||
         !material_update(&terrain->material, runner, &terrain->state.land, scene_frame, error) ||
-        !sky_update(&terrain->sky, params, error))
+        !sky_update(&terrain->sky, runner->tables, params, error))
         return false;
     View view = camera_mode(params) == CAMERA_FOLLOW
                     ? terrain_walkers_view(&terrain->walkers, &terrain->state, scene_frame->time)

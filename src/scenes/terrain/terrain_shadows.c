@@ -16,6 +16,7 @@ static bool cast_endless_shadows(TerrainView scene_view, uint64_t hash, Error *e
     if (hash == terrain->shadow_hash)
         return true;
     terrain->shadow_hash = 0;
+    terrain->shadow_work = (Resumable){0};
     if (!woods_gather_within(&endless->woods, scene_view.runner, endless->land, &endless->clipmap, &box,
                              error) ||
         !shadows_begin(&terrain->shadows, scene_view.params, &box, SHADOW_SIDE, &scene_view.draw, error))
@@ -26,6 +27,23 @@ static bool cast_endless_shadows(TerrainView scene_view, uint64_t hash, Error *e
                     props_draw_trees(&terrain->props, &endless->woods.gathered, &scene_view.projection, NULL,
                                      scene_view.runner->program, scene_view.draw, error);
     terrain->shadow_hash = ok ? hash : 0;
+    return ok && pass_checkpoint(scene_view.runner, error);
+}
+
+// Each chunk is a part of the work.
+static bool cast_ground(const TerrainView *scene_view, Resumable *work, Error *error) {
+    LodChunks *chunks = &scene_view->terrain->chunks;
+    PassRunner *runner = scene_view->runner;
+    bool ok = lod_chunks_choose(chunks, &scene_view->terrain->state.land, &scene_view->projection, error) &&
+              terrain_view_begin(scene_view, TERRAIN_GROUND_DEPTH, error);
+    if (ok && !work->is_in_parts)
+        lod_chunks_draw(chunks, runner->program, scene_view->draw);
+    for (int i = 0; ok && work->is_in_parts && i < chunks->count; i++) {
+        if (resumable_next(work)) {
+            lod_chunks_draw_cells(chunks, i, NULL, runner->program, scene_view->draw);
+            ok = resumable_keep(work, runner, error);
+        }
+    }
     return ok;
 }
 
@@ -45,17 +63,19 @@ bool terrain_cast_shadows(TerrainView scene_view, Error *error) {
         {-state->land.half[0] - margin, -margin, -state->land.half[1] - margin},
         {state->land.half[0] + margin, state->world.top + margin, state->land.half[1] + margin}};
     terrain->shadow_hash = 0;
-    if (!shadows_begin(&terrain->shadows, scene_view.params, &box, SHADOW_SIDE, &scene_view.draw, error))
+    Resumable *work = &terrain->shadow_work;
+    resumable_begin(work, scene_view.runner, hash);
+    if (resumable_next(work) &&
+        !(shadows_begin(&terrain->shadows, scene_view.params, &box, SHADOW_SIDE, &scene_view.draw, error) &&
+          resumable_keep(work, scene_view.runner, error)))
         return false;
+    scene_view.draw = shadows_draw(&terrain->shadows);
     scene_view.projection = terrain->shadows.projection;
-    bool ok = lod_chunks_choose(&terrain->chunks, &state->land, &scene_view.projection, error) &&
-              terrain_view_begin(&scene_view, TERRAIN_GROUND_DEPTH, error);
-    if (ok)
-        lod_chunks_draw(&terrain->chunks, scene_view.runner->program, scene_view.draw);
+    bool ok = cast_ground(&scene_view, work, error);
     if (ok && terrain_has_part(scene_view.params, TERRAIN_PROP_DEPTH))
         ok = terrain_view_begin(&scene_view, TERRAIN_PROP_DEPTH, error) &&
              props_draw_trees(&terrain->props, &state->forest, &scene_view.projection, NULL,
                               scene_view.runner->program, scene_view.draw, error);
     terrain->shadow_hash = ok ? hash : 0;
-    return ok;
+    return ok && pass_checkpoint(scene_view.runner, error);
 }

@@ -86,7 +86,7 @@ static bool has_same_grid(const Land *a, const Land *b) {
 
 // It is built as the camera comes near.
 static bool update_endless(TerrainState *state, PassRunner *runner, const Land *land, Error *error) {
-    state->hash = state->land_only_hash = 0;
+    state->hash = state->land_only_hash = state->trees_hash = 0;
     heightfield_free(&state->floor);
     heightfield_free(&state->ceiling);
     forest_free(&state->forest);
@@ -128,9 +128,12 @@ bool terrain_state_update(TerrainState *state, PassRunner *runner, const Params 
     state->hash = 0;
     if (!lake_levels_update(&state->lakes, runner, &state->land, error))
         return false;
-    if (!forest_scatter(&state->forest, runner, &state->land, &state->land.grid,
-                        error)) // first, as it may be refused
-        return false;
+    if (hash != state->trees_hash) { // first, as it may be refused
+        state->trees_hash =
+            forest_scatter(&state->forest, runner, &state->land, &state->land.grid, error) ? hash : 0;
+        if (!state->trees_hash || !pass_checkpoint(runner, error))
+            return false;
+    }
     if (land_only_hash != state->land_only_hash) {
         state->land_only_hash = 0;
         if (!build_land(state, runner, error))

@@ -18,7 +18,7 @@ typedef struct {
     Endless *endless; // in place of those, if the land has no edge
     World world;
     ErosionWatch erosion;
-    uint64_t land_only_hash, hash; // of the land, and of it with its trees; zero unless whole
+    uint64_t land_only_hash, trees_hash, hash; // of the land, its trees, and both; zero unless whole
 } TerrainState;
 
 // Builds only what has changed.

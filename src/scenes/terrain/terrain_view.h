@@ -21,6 +21,7 @@ typedef struct {
     Mirror mirror;
     Shadows shadows;
     uint64_t shadow_hash;
+    Resumable shadow_work;
     Texture msaa;
 } Terrain;
 

@@ -127,9 +127,9 @@ static bool fill_window(Clipmap *clipmap, PassRunner *runner, const Land *land, 
             floor((ldexp(clipmap->origin[axis] + clipmap->focus[axis], -level) - LEVEL_RANGE) / TILE_CELLS) -
             1;
     const int rim = kind == DERIVED;
-    bool has_changed = false;
-    for (int z = rim; z < WINDOW_TILES - rim; z++) {
-        for (int x = rim; x < WINDOW_TILES - rim; x++) {
+    bool has_changed = false, goes_on = true;
+    for (int z = rim; goes_on && z < WINDOW_TILES - rim; z++) {
+        for (int x = rim; goes_on && x < WINDOW_TILES - rim; x++) {
             const TileIndex index = {first[0] + x, first[1] + z};
             TileTag *tag = &clipmap->tags[kind][level][tile_slot(index, WINDOW_TILES)];
             if (tile_tag_is(tag, index, hash))
@@ -138,11 +138,14 @@ static bool fill_window(Clipmap *clipmap, PassRunner *runner, const Land *land, 
                 return false;
             *tag = (TileTag){index, hash};
             has_changed = true;
+            goes_on = pass_checkpoint(runner, error);
         }
     }
-    return kind == DERIVED || !has_changed ||
-           texture_read(&clipmap->heights, (Rectangle){0, level * WINDOW_CELLS, WINDOW_CELLS, WINDOW_CELLS},
-                        WINDOW_CELLS, clipmap->copy + (ptrdiff_t)level * WINDOW_CELLS * WINDOW_CELLS, error);
+    const Rectangle window = {0, level * WINDOW_CELLS, WINDOW_CELLS, WINDOW_CELLS};
+    float *copy = clipmap->copy + (ptrdiff_t)level * WINDOW_CELLS * WINDOW_CELLS;
+    return (kind == DERIVED || !has_changed ||
+            texture_read(&clipmap->heights, window, WINDOW_CELLS, copy, error)) &&
+           goes_on;
 }
 
 static bool reserve(Clipmap *clipmap, Error *error) {
@@ -169,7 +172,7 @@ bool clipmap_update(Clipmap *clipmap, PassRunner *runner, const Land *land, cons
     for (int level = clipmap->levels - 1; ok && level >= 0; level--)
         ok = fill_window(clipmap, runner, land, level, HEIGHTS, hash, error) &&
              fill_window(clipmap, runner, land, level, DERIVED, derived | 1, error);
-    if (!ok)
+    if (!ok && !runner->is_past_deadline)
         clipmap_free(clipmap);
     return ok;
 }

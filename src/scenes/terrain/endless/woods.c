@@ -51,8 +51,8 @@ static bool planter_of(Woods *woods, PassRunner *runner, const Land *land, Speci
     return true;
 }
 
-// Valid until the next call. NULL on failure.
-static const TreeList *plot_at(const Planter *planter, TileIndex index, Error *error) {
+// Valid until the next call. NULL on failure, and if it `may_stop`, at a checkpoint.
+static const TreeList *plot_at(const Planter *planter, TileIndex index, bool may_stop, Error *error) {
     Woods *woods = planter->woods;
     const Species species = planter->species;
     const int side = (int)fmin(2 * planter->distance / planter->size + 3, LARGEST_CACHE);
@@ -74,7 +74,7 @@ static const TreeList *plot_at(const Planter *planter, TileIndex index, Error *e
                              &woods->target, error))
         return NULL;
     plot->tag = (TileTag){index, planter->hash};
-    return &plot->list;
+    return !may_stop || pass_checkpoint(planter->runner, error) ? &plot->list : NULL;
 }
 
 // The plots that touch a square of the world.
@@ -132,7 +132,7 @@ static bool gather_plot(const Planter *planter, const Gathering *gathering, Tile
     if (gathering->projection && (away > planter->distance + planter->size * M_SQRT1_2 ||
                                   !frustum_intersects(gathering->projection, &box)))
         return true;
-    const TreeList *plot = plot_at(planter, index, error);
+    const TreeList *plot = plot_at(planter, index, true, error);
     if (!plot)
         return false;
     TreeList *list = &planter->woods->gathered.lists[planter->species];
@@ -202,7 +202,7 @@ bool woods_avoid(Woods *woods, PassRunner *runner, const Land *land, double poin
         for (int i = 0; i < range.count; i++) {
             const TileIndex index = plot_index(range, i);
             Error unread;
-            const TreeList *plot = plot_at(&planter, index, &unread);
+            const TreeList *plot = plot_at(&planter, index, false, &unread);
             double within[3] = {point[0] - index.x * planter.size, point[1],
                                 point[2] - index.z * planter.size};
             if (plot && forest_avoid(&(Forest){.lists = {*plot}}, within, radius)) {
