@@ -129,6 +129,9 @@ def used_by(words, folder, environment):
     features = int("band.bumps" in words)
     found = {(path.suffix, re.sub("(HAS_TEXTURES|HAS_SHIFTS) 0", rf"\1 {features}", path.read_text()))
              for path in folder.iterdir()}
+    if words == PATTERNS[-1]:  # as on Mesa 24 and later
+        found |= {(suffix, text.replace("\n", "\n#define NS_SLOW_FLOAT_TO_INT\n", 1))
+                  for suffix, text in found}
     return found | {(suffix, other) for suffix, text in found for other in on_land(text)}
 
 

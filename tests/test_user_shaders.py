@@ -267,6 +267,21 @@ def test_includes_are_relative_and_come_once_and_the_library_is_there():
     assert abs(red - blue).max() < 0.01 and abs(np.corrcoef(red.flat, green.flat)[0, 1]) < 0.15
 
 
+@pytest.mark.parametrize("define", ["", "#define NS_SLOW_FLOAT_TO_INT"])
+def test_whole_floats_become_the_same_ints_by_either_route(define):
+    """Pixels hold signed mantissas of up to 24 bits, at every power of two up to 2^30."""
+    write("route.glsl", define)
+    shader = write("a.frag", """#include "route.glsl"
+        #include <noisescape/integer.glsl>
+        void main() {
+            ivec2 pixel = ivec2(gl_FragCoord.xy);
+            int bits = (pixel.x - 32) * 0x3779b9b1 >> (8 + pixel.x % 24), power = 1 << pixel.y % 24;
+            ivec4 wanted = ivec4(bits << pixel.y % 8, power, -power, power + pixel.x % 3 - 2);
+            gl_FragColor = vec4(all(equal(ns_int(vec4(wanted)), wanted)));
+        }""")
+    assert render(shader, size=(96, 72)).min() == 255
+
+
 LIBRARY = {
     "cellular": "ns_cellular(NS_BORDER, ns_grid(1.0, 7), p, 0.0).z",
     "stars": "20.0 * ns_stars(ns_grid(1.0, 7), p, vec2(0.05), 0.2, 0.0).x",

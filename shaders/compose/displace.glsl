@@ -1,6 +1,7 @@
 // The pass of a layer that bends what lies below it, and is then laid over that.
 
 #include "layer.glsl"
+#include <noisescape/integer.glsl>
 
 uniform sampler2D u_lower, u_own;
 
@@ -39,7 +40,7 @@ Pixel lower_at(Settings s, ivec2 pixel) {
 vec4 shade(Settings s, Shared block, ivec2 pixel, vec2 shift) {
     Pixel own = fetch_pixel(u_own, pixel - ivec2(s.own_corner));
     vec2 way = s.reach * displacement(s, own.color, pixel), share = fract(way);
-    ivec2 low = pixel + ivec2(floor(way));
+    ivec2 low = pixel + ns_int(floor(way));
     Pixel below = mix_pixels(mix_pixels(lower_at(s, low), lower_at(s, low + ivec2(1, 0)), share.x),
                              mix_pixels(lower_at(s, low + ivec2(0, 1)), lower_at(s, low + 1), share.x), share.y);
     return pack_pixel(lay_over(s.layer, own, below));

@@ -28,7 +28,7 @@ uvec2 ns_cell_clock(vec2 times) {
 uvec4 ns_grid_keys(ns_Grid grid, int axis, vec4 squares) {
     float size = grid.size[axis];
     squares += grid.start[axis];
-    return uvec4(ivec4(squares - size * floor((squares + 0.5) / max(size, 1.0)))) * NS_AXIS_KEYS[axis];
+    return uvec4(ns_int(squares - size * floor((squares + 0.5) / max(size, 1.0)))) * NS_AXIS_KEYS[axis];
 }
 
 // From -1 to 1, along parabolas that stand in for a sine. A phase of 2^32 is one turn.

@@ -9,7 +9,7 @@ float ns_grain_value(uint key) {
 // `place` counts in cells. Each `frame` has a grain of its own.
 float ns_grain(vec2 place, uint frame) {
     vec2 cell = floor(place), share = place - cell;
-    uint key = uint(int(cell.x)) * NS_AXIS_KEYS.x + uint(int(cell.y)) * NS_AXIS_KEYS.y + frame * NS_AXIS_KEYS.z;
+    uint key = ns_key(ivec3(ns_int(cell), frame));
     uint above = key + NS_AXIS_KEYS.y;
     return mix(mix(ns_grain_value(key), ns_grain_value(key + NS_AXIS_KEYS.x), share.x),
                mix(ns_grain_value(above), ns_grain_value(above + NS_AXIS_KEYS.x), share.x), share.y) /

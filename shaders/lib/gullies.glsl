@@ -25,7 +25,7 @@ vec3 ns_row_stripes(uint key, vec2 inside, vec2 across, int y) {
 // p = 0. Costs nine sines and cosines.
 vec2 ns_stripes(uint key, vec2 p, vec2 across) {
     vec2 cell = floor(p), inside = p - cell;
-    key += ns_key(ivec3(cell, 0));
+    key += ns_key(ivec3(ns_int(cell), 0));
     vec3 sum = ns_row_stripes(key, inside, across, -1) + ns_row_stripes(key, inside, across, 0) +
                ns_row_stripes(key, inside, across, 1);
     // Where neighbors cancel, most of the depth is restored.

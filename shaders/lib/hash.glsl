@@ -1,5 +1,7 @@
 // From a lattice corner to its gradient. These values are part of the preset format.
 
+#include <noisescape/integer.glsl>
+
 // A corner's key is the sum of its coordinates times these, plus a term for the seed. Being linear, one
 // addition takes a key to the next corner's, and the host can fold any far cell into the seed's term.
 // No two corners within 1,600 cells of each other have the same key.

@@ -26,8 +26,8 @@ ns_Patch ns_periodic_patch(ns_Simplex simplex, uint key, ns_Period period) {
     vec3 low = period.start + 6.0 * simplex.cell - (simplex.cell.x + simplex.cell.y + simplex.cell.z);
     low -= period.size * floor((low + 0.5) * (1.0 / max(period.size, 1.0)));
     return ns_patch(
-        simplex, ns_periodic_gradient(key, period, uvec3(ivec3(low)) + 2u),
-        ns_periodic_gradient(key, period, uvec3(ivec3(low + mix(vec3(1.0), vec3(7.0), simplex.first_step)))),
-        ns_periodic_gradient(key, period, uvec3(ivec3(low + mix(vec3(6.0), vec3(0.0), simplex.last_step)))),
-        ns_periodic_gradient(key, period, uvec3(ivec3(low)) + 5u));
+        simplex, ns_periodic_gradient(key, period, uvec3(ns_int(low)) + 2u),
+        ns_periodic_gradient(key, period, uvec3(ns_int(low + mix(vec3(1.0), vec3(7.0), simplex.first_step)))),
+        ns_periodic_gradient(key, period, uvec3(ns_int(low + mix(vec3(6.0), vec3(0.0), simplex.last_step)))),
+        ns_periodic_gradient(key, period, uvec3(ns_int(low)) + 5u));
 }

@@ -25,7 +25,7 @@ vec4 ns_perlin_edge(uint key, vec3 inside, int y, int z, float weight, float rat
 vec4 ns_perlin(vec3 p, uint key) {
     vec3 cell = floor(p), t = p - cell;
     vec3 weight = t * t * t * (t * (6.0 * t - 15.0) + 10.0), rate = 30.0 * t * t * (t - 1.0) * (t - 1.0);
-    key += ns_key(ivec3(cell));
+    key += ns_key(ns_int(cell));
     vec4 near =
         ns_perlin_blend(ns_perlin_edge(key, t, 0, 0, weight.x, rate.x),
                         ns_perlin_edge(key, t, 1, 0, weight.x, rate.x), weight.y, vec3(0.0, rate.y, 0.0));

@@ -87,7 +87,7 @@ const float NS_SIMPLEX_SCALE = 104.0;
 // `key` is that of the cell from which the simplex was measured.
 ns_Patch ns_simplex_patch(ns_Simplex simplex, uint key) {
     const uvec3 K = NS_AXIS_KEYS;
-    uint first = key + ns_key(ivec3(simplex.cell)), last = first + (K.x + K.y + K.z);
+    uint first = key + ns_key(ns_int(simplex.cell)), last = first + (K.x + K.y + K.z);
     uint second = first + (simplex.first_step.x ? K.x : simplex.first_step.y ? K.y : K.z);
     uint third = last - (simplex.last_step.x ? K.x : simplex.last_step.y ? K.y : K.z);
     return ns_patch(simplex, ns_hashed_gradient(first), ns_hashed_gradient(second), ns_hashed_gradient(third),

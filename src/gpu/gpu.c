@@ -51,6 +51,8 @@ static void describe(GpuLevel level, int version_number) {
     snprintf(loaded.renderer, sizeof loaded.renderer, "%s", glGetString(GL_RENDERER));
     snprintf(loaded.version, sizeof loaded.version, "%s", glGetString(GL_VERSION));
     loaded.is_llvmpipe = starts_with(loaded.renderer, "llvmpipe");
+    const char *mesa = strstr(loaded.version, "Mesa ");
+    loaded.converts_slowly = loaded.is_llvmpipe && mesa && strtol(mesa + strlen("Mesa "), NULL, 10) >= 24;
     loaded.is_software =
         is_among(loaded.renderer, (const char *[]){"llvmpipe", "softpipe", "SwiftShader", NULL});
     loaded.has_timers = !is_es && !loaded.is_software; // llvmpipe's time only a part of its work

@@ -24,6 +24,7 @@ typedef struct {
     int version_number; // of the context, such as 41; it may be above the level's
     int max_texture_size, max_texture_units;
     bool is_software, is_llvmpipe;
+    bool converts_slowly; // from float to int: see shaders/lib/integer.glsl
     bool has_compute, has_clip_control, has_clip_distances, has_timers;
     bool draws_floats, filters_floats, compiles_in_background;
 } GpuCapabilities;

@@ -69,9 +69,10 @@ static bool add_stage(Slot *slot, const ProgramDesc *desc, GLenum type, const ch
     ShaderSource *source = &slot->sources[stage];
     text_format(
         &source->text,
-        "%s\n#define NS_CLIP_CONTROL %d\n#define NS_CLIP_DISTANCES %d\n#define NS_FILTERS_FLOATS %d\n%s%s",
+        "%s\n#define NS_CLIP_CONTROL %d\n#define NS_CLIP_DISTANCES %d\n#define NS_FILTERS_FLOATS %d\n%s%s%s",
         GPU_LEVELS[gpu->level].glsl_version, gpu->has_clip_control, gpu->has_clip_distances,
-        gpu->filters_floats, gpu->is_llvmpipe ? "" : "#define NS_NOT_LLVMPIPE\n", desc->defines);
+        gpu->filters_floats, gpu->is_llvmpipe ? "" : "#define NS_NOT_LLVMPIPE\n",
+        gpu->converts_slowly ? "#define NS_SLOW_FLOAT_TO_INT\n" : "", desc->defines);
     if (desc->sources) {
         const ShaderSource *given = &desc->sources[stage];
         text_add(&source->text, text_string(&given->text));
