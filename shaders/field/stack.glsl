@@ -154,8 +154,14 @@ ns_Patch find_patch_at(Stack stack, Channel channel, int layer, vec2 p) {
 
 Patches find_patches(Stack stack, Channel channel, vec2 center) {
     Patches patches;
+#if NOISE_TILES
     UNROLL(SHARED_LAYERS,
            patches.layers[FIRST_SHARED + i] = find_patch_at(stack, channel, FIRST_SHARED + i, center))
+#else // skewed once, or Mesa reorders each layer's sum, and the last bit moves the creases of folded noise
+    vec3 lattice = lattice_step(center, vec2(1.0));
+    UNROLL(SHARED_LAYERS, int layer = FIRST_SHARED + i;
+           patches.layers[layer] = find_patch(channel, layer, lattice * frequency(stack, channel, layer).x))
+#endif
     return patches;
 }
 
