@@ -18,19 +18,23 @@ static const Work FRAME = {1920, 1080, 0};
                 PARAM_WORDS("scene=terrain", "noise.octaves=8", "water.level=10", "camera.antialias=off",    \
                             "orbit.elevation=18", "orbit.distance=0.6", __VA_ARGS__)})
 
+// This density leaves just over 50,000 on the dry part of the land.
+#define PINES(...)                                                                                           \
+    LAND("pine.density=0.374", "pine.threshold=0", "pine.heights=0 30", "pine.slopes=0 90", "pine.size=3",   \
+         __VA_ARGS__)
+
 bool bench_terrain(const Bench *bench, Error *error) {
-    enum { BARE = 1 };
+    enum { BARE = 1, FOREST = 3 };
     Comparison comparison = {0};
     const bool ok =
         enter_rival(&comparison, "webgl-noise", FRAME, bench->webgl_noise, error) &&
         enter_ours(&comparison, "the bare land", FRAME, LAND(NULL), (Candidate){.most_time = 8}, error) &&
         enter_ours(&comparison, "island, antialiased and forested", FRAME, (Ours){.preset = "island"},
                    (Candidate){.most_time = 20}, error) &&
-        // This density leaves just over that many on the dry part of the land.
-        enter_ours(&comparison, "50,000 trees", FRAME,
-                   LAND("pine.density=0.374", "pine.threshold=0", "pine.heights=0 30", "pine.slopes=0 90",
-                        "pine.size=3"),
+        enter_ours(&comparison, "50,000 trees", FRAME, PINES(NULL),
                    (Candidate){.against = BARE, .most_time = 3}, error) &&
+        enter_ours(&comparison, "the same with cards", FRAME, PINES("terrain.tree_cards=40"),
+                   (Candidate){.against = FOREST, .most_time = 1}, error) &&
         enter_ours(&comparison, "4097 x 4097 vertices", FRAME,
                    LAND("terrain.vertices=4097", "terrain.spacing=0.09765625"),
                    (Candidate){.against = BARE, .most_time = 3}, error) &&

@@ -28,3 +28,14 @@ def test_the_bed_is_left_out_only_under_opaque_water(monkeypatch):
     monkeypatch.setenv("NOISESCAPE_GL", "es")
     whole = raw_frames("island", *arguments, size=(480, 360))
     assert (abs(culled - whole).max(-1) <= 2).mean() > 0.999
+
+
+def test_endless_land_loses_nothing_that_shows_behind_hills_or_under_water(monkeypatch):
+    keys = {**PLAIN, "terrain.extent": "endless", "terrain.view_distance": 700, "terrain.tree_distance": 200,
+            "pine.density": 0.02, "camera.mode": "tour", "tour.altitude": 25, "water.level": 20,
+            "water.clarity": 6}
+    arguments = [*sets(keys), "--fps", 0.1, "--frames", "0:2", "--path", "fragment"]
+    culled = raw_frames("alps", *arguments, size=(480, 360))
+    monkeypatch.setenv("force_gl_renderer", "Some GPU")
+    whole = raw_frames("alps", *arguments, size=(480, 360))
+    assert whole.std() > 10 and (abs(culled - whole).max(-1) <= 2).mean() > 0.9995

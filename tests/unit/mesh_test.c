@@ -70,6 +70,21 @@ static void details_agree(void **state) {
     }
 }
 
+static void cards_have_the_outline_and_color_of_their_trees(void **state) {
+    (void)state;
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        const Summary near = inspect_tree(species, DETAIL_NEAR);
+        for (Detail detail = DETAIL_MIDDLE; detail < DETAIL_COUNT; detail++) {
+            Mesh mesh = {0};
+            MUST(tree_card(species, detail, &mesh, &error));
+            const Summary card = inspect(&mesh, detail == DETAIL_FAR ? 7 : 18);
+            assert_float_equal(card.high.y, near.high.y, 0.06);
+            assert_float_equal(card.high.x - card.low.x, near.high.x - near.low.x, 0.15);
+            assert_true(within(card.color, near.color, 0.06f));
+        }
+    }
+}
+
 static void species_differ(void **state) {
     (void)state;
     for (Species species = 0; species < SPECIES_COUNT; species++) {
@@ -115,6 +130,7 @@ static void failure_stays(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(details_agree),
+        cmocka_unit_test(cards_have_the_outline_and_color_of_their_trees),
         cmocka_unit_test(species_differ),
         cmocka_unit_test(drone_is_centered_and_one_across),
         cmocka_unit_test(tubes_face_outwards),

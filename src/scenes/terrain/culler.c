@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 enum { ROW = CHUNK_CELLS + 1, CHUNK_VERTICES = ROW * ROW };
+enum { RING_ROW = RING_CHUNK_CELLS + 1, RING_VERTICES = RING_ROW * RING_ROW };
 
 enum { MOST_VERTICES = 1025 * 1025 }; // of a grid whose heights are worth reading back
 enum { TILE = 64 };                   // pixels, as llvmpipe's
@@ -37,7 +38,29 @@ static bool crowds_eye(const double *const corners[4], const double eye[3], doub
     return is_reached[0] && is_reached[1] && is_reached[2] && is_reached[3] && is_reached[4];
 }
 
-// Fills `points`. False if the eye may see the chunk from behind.
+// Fills `points` from a square of `row` by `row` vertices. False if the eye may see it from behind.
+static bool add_patch(Horizon *horizon, HorizonSide side, int row, double (*positions)[3], double clearance,
+                      HorizonPoint *points) {
+    for (int z = 0, i = 0; z < row; z++) {
+        for (int x = 0; x < row; x++, i++) {
+            points[i] = horizon_point(horizon, positions[i]);
+            if (x)
+                horizon_add_edge(horizon, side, points[i - 1], points[i]);
+            if (z)
+                horizon_add_edge(horizon, side, points[i - row], points[i]);
+        }
+    }
+    const double *eye = horizon->eye, *low = positions[0], *high = positions[row * row - 1];
+    const bool is_near = eye[0] >= low[0] - clearance && eye[0] <= high[0] + clearance &&
+                         eye[2] >= low[2] - clearance && eye[2] <= high[2] + clearance;
+    for (int i = 0; is_near && i < row * row - row; i++)
+        if (i % row < row - 1 && crowds_eye((const double *[]){positions[i], positions[i + 1],
+                                                               positions[i + row], positions[i + row + 1]},
+                                            eye, clearance, side == HORIZON_FLOOR ? 1 : -1))
+            return false;
+    return true;
+}
+
 static bool add_chunk(Horizon *horizon, HorizonSide side, const LodChunk *chunk,
                       const Heightfield *heightfield, double clearance, HorizonPoint *points) {
     const Grid *grid = &heightfield->grid;
@@ -49,22 +72,8 @@ static bool add_chunk(Horizon *horizon, HorizonSide side, const LodChunk *chunk,
         positions[i][0] = (vertex[0] - last[0] / 2.0) * grid->spacing[0];
         positions[i][1] = heightfield_vertex(heightfield, vertex[0], vertex[1]);
         positions[i][2] = (vertex[1] - last[1] / 2.0) * grid->spacing[1];
-        points[i] = horizon_point(horizon, positions[i]);
-        if (i % ROW)
-            horizon_add_edge(horizon, side, points[i - 1], points[i]);
-        if (i >= ROW)
-            horizon_add_edge(horizon, side, points[i - ROW], points[i]);
     }
-    const double *eye = horizon->eye, *low = positions[0], *high = positions[CHUNK_VERTICES - 1];
-    const bool is_near = eye[0] >= low[0] - clearance && eye[0] <= high[0] + clearance &&
-                         eye[2] >= low[2] - clearance && eye[2] <= high[2] + clearance;
-    for (int i = 0; is_near && i < CHUNK_VERTICES - ROW; i++)
-        if (i % ROW < CHUNK_CELLS &&
-            crowds_eye((const double *[]){positions[i], positions[i + 1], positions[i + ROW],
-                                          positions[i + ROW + 1]},
-                       eye, clearance, side == HORIZON_FLOOR ? 1 : -1))
-            return false;
-    return true;
+    return add_patch(horizon, side, ROW, positions, clearance, points);
 }
 
 static bool reserve(Culler *culler, int point_count, Error *error) {
@@ -72,8 +81,10 @@ static bool reserve(Culler *culler, int point_count, Error *error) {
         culler->storage = malloc(sizeof *culler->storage);
     if (point_count > culler->point_room) {
         free(culler->points);
+        free(culler->is_submerged);
         culler->points = malloc((size_t)point_count * sizeof *culler->points);
-        culler->point_room = culler->points ? point_count : 0;
+        culler->is_submerged = malloc((size_t)point_count * sizeof *culler->is_submerged);
+        culler->point_room = culler->points && culler->is_submerged ? point_count : 0;
     }
     return (culler->storage && point_count <= culler->point_room) || FAIL_MEMORY(error);
 }
@@ -107,10 +118,63 @@ bool culler_update(Culler *culler, const LodChunks *chunks, Heightfield *floor, 
     return true;
 }
 
+// As is_under_opaque_water() of ground.vert.
+static bool is_submerged(const Endless *endless, const double eye[3], const double position[3], double level,
+                         double opaque_depth) {
+    if (opaque_depth <= 0 || position[1] >= level)
+        return false;
+    const Land *land = endless->land;
+    const double share = (eye[1] - level) / (eye[1] - position[1]);
+    const double entry[2] = {(blend(eye[0], position[0], share) + land->half[0]) / land->grid.spacing[0],
+                             (blend(eye[2], position[2], share) + land->half[1]) / land->grid.spacing[1]};
+    return level - clipmap_ground(&endless->clipmap, entry) > opaque_depth;
+}
+
+bool culler_update_endless(Culler *culler, const Endless *endless, const Projection *projection, int width,
+                           double opaque_depth, Error *error) {
+    const Clipmap *clipmap = &endless->clipmap;
+    const Rings *rings = &endless->rings;
+    const double *eye = projection->eye, reach = clipmap->reach, clearance = projection_clearance(projection);
+    culler->horizon = NULL;
+    if (!gpu_capabilities()->is_llvmpipe || eye[1] - clearance <= clipmap_ground(clipmap, clipmap->focus))
+        return true;
+    int count = 0;
+    for (int level = 0; level < rings->count; level++)
+        count += rings->levels[level].count * RING_VERTICES;
+    if (!reserve(culler, count, error))
+        return false;
+    const Bounds land = {{eye[0] - reach, 0, eye[2] - reach}, {eye[0] + reach, 0, eye[2] + reach}};
+    if (!horizon_begin(culler->storage, projection, width, &land, -INFINITY))
+        return true;
+    const double sea_level = params_number(endless->land->params, KEY(water, level));
+    for (int level = 0, first = 0; level < rings->count; level++) {
+        const Ring *ring = &rings->levels[level];
+        for (int chunk = 0; chunk < ring->count; chunk++, first += RING_VERTICES) {
+            double positions[RING_VERTICES][3];
+            for (int i = 0; i < RING_VERTICES; i++) {
+                ring_chunk_position(&ring->chunks[chunk], i, endless->land, clipmap, positions[i]);
+                culler->is_submerged[first + i] =
+                    is_submerged(endless, eye, positions[i], sea_level, opaque_depth);
+            }
+            if (!add_patch(culler->storage, HORIZON_FLOOR, RING_ROW, positions, clearance,
+                           &culler->points[first]))
+                return true;
+        }
+    }
+    horizon_end(culler->storage);
+    culler->horizon = culler->storage;
+    return true;
+}
+
 void culler_free(Culler *culler) {
     free(culler->storage);
     free(culler->points);
+    free(culler->is_submerged);
     *culler = (Culler){0};
+}
+
+static bool hides_cell(const Horizon *horizon, const HorizonPoint *first, int row) {
+    return horizon_hides(horizon, (HorizonPoint[]){first[0], first[1], first[row], first[row + 1]}, 4);
 }
 
 void culler_draw_ground(const Culler *culler, LodChunks *chunks, HorizonSide side, const Program *program,
@@ -118,12 +182,25 @@ void culler_draw_ground(const Culler *culler, LodChunks *chunks, HorizonSide sid
     const HorizonPoint *points = &culler->points[(ptrdiff_t)side * chunks->count * CHUNK_VERTICES];
     for (int chunk = 0; chunk < chunks->count; chunk++, points += CHUNK_VERTICES) {
         bool is_seen[CHUNK_CELLS * CHUNK_CELLS];
-        for (int cell = 0; cell < COUNT_OF(is_seen); cell++) {
-            const HorizonPoint *first = &points[cell + cell / CHUNK_CELLS];
-            is_seen[cell] = !horizon_hides(
-                culler->horizon, (HorizonPoint[]){first[0], first[1], first[ROW], first[ROW + 1]}, 4);
-        }
+        for (int cell = 0; cell < COUNT_OF(is_seen); cell++)
+            is_seen[cell] = !hides_cell(culler->horizon, &points[cell + cell / CHUNK_CELLS], ROW);
         lod_chunks_draw_cells(chunks, chunk, is_seen, program, draw);
+    }
+}
+
+void culler_draw_rings(const Culler *culler, Rings *rings, Program *program, Draw draw) {
+    for (int level = 0, first = 0; level < rings->count; level++) {
+        const Ring *ring = &rings->levels[level];
+        for (int chunk = 0; chunk < ring->count; chunk++, first += RING_VERTICES) {
+            bool is_seen[RING_CHUNK_CELLS * RING_CHUNK_CELLS];
+            for (int cell = 0; cell < COUNT_OF(is_seen); cell++) {
+                const int corner = first + cell + cell / RING_CHUNK_CELLS;
+                const bool *under = &culler->is_submerged[corner];
+                is_seen[cell] = !(under[0] && under[1] && under[RING_ROW] && under[RING_ROW + 1]) &&
+                                !hides_cell(culler->horizon, &culler->points[corner], RING_ROW);
+            }
+            rings_draw_cells(rings, &ring->chunks[chunk], is_seen, program, draw);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #include "scenes/terrain/lod_chunks.h"
 
 #include "base/basics.h"
+#include "scenes/terrain/cell_indices.h"
 
 #include <stddef.h>
 #include <stdlib.h>
@@ -75,17 +76,6 @@ static bool is_on_border(const Chooser *chooser, const LodChunk *chunk) {
            chunk->first[1] + side >= chooser->last[1];
 }
 
-// Each cell's diagonal runs from +x to +z, as in heightfield_height(). NULL flags every cell. Returns how
-// many indices there are.
-static int list_corners(const bool *is_drawn, unsigned indices[INDEX_COUNT]) {
-    static const int CORNERS[] = {0, ROW, 1, 1, ROW, ROW + 1};
-    int count = 0;
-    for (int cell = 0; cell < CHUNK_CELLS * CHUNK_CELLS; cell++)
-        for (int i = 0; (!is_drawn || is_drawn[cell]) && i < COUNT_OF(CORNERS); i++)
-            indices[count++] = (unsigned)(cell + cell / CHUNK_CELLS + CORNERS[i]);
-    return count;
-}
-
 static void make(LodChunks *chunks) {
     static const VertexLayout LAYOUT = {{{3, offsetof(LodChunk, first), .is_whole = true},
                                          {4, offsetof(LodChunk, neighbors), .is_whole = true}},
@@ -94,7 +84,7 @@ static void make(LodChunks *chunks) {
     chunks->ground = vertex_array_make(&LAYOUT);
     chunks->sides = vertex_array_make(&LAYOUT);
     chunks->cells = vertex_array_make(&LAYOUT);
-    vertex_array_index(&chunks->ground, indices, list_corners(NULL, indices));
+    vertex_array_index(&chunks->ground, indices, cell_indices(CHUNK_CELLS, NULL, indices));
 }
 
 bool lod_chunks_choose(LodChunks *chunks, const Land *land, const Projection *projection, Error *error) {
@@ -152,7 +142,7 @@ void lod_chunks_draw_cells(LodChunks *chunks, int chunk, const bool *is_drawn, c
                            Draw draw) {
     unsigned indices[INDEX_COUNT];
     draw.vertices = &chunks->cells;
-    draw.count = list_corners(is_drawn, indices);
+    draw.count = cell_indices(CHUNK_CELLS, is_drawn, indices);
     if (!draw.count)
         return;
     vertex_array_fill(&chunks->cells, 0, &chunks->chosen[chunk], sizeof(LodChunk), true);

@@ -88,6 +88,7 @@ static const ParamGroup *const GROUPS[] = {
     &WIRE_PARAMS,
     &TEXTURE_PARAMS,
     &ROCK_PARAMS,
+    &PROP_PARAMS,
     &CANYON_PARAMS,
     &CAVE_PARAMS,
     &LAMP_PARAMS,

@@ -47,12 +47,14 @@ static double opaque_depth(const TerrainView *scene_view, const Frame *frame) {
 static bool cull(TerrainView *scene_view, const Frame *frame, Error *error) {
     Terrain *terrain = scene_view->terrain;
     TerrainState *state = &terrain->state;
-    if (state->endless)
-        return true;
-    const bool ok = culler_update(&terrain->culler, &terrain->chunks, &state->floor,
-                                  terrain_is_underground(scene_view->params) ? &state->ceiling : NULL,
-                                  &scene_view->projection, scene_view->draw.width, error);
+    const Projection *projection = &scene_view->projection;
+    Heightfield *ceiling = terrain_is_underground(scene_view->params) ? &state->ceiling : NULL;
     scene_view->opaque_depth = opaque_depth(scene_view, frame);
+    const bool ok = state->endless
+                        ? culler_update_endless(&terrain->culler, state->endless, projection,
+                                                scene_view->draw.width, scene_view->opaque_depth, error)
+                        : culler_update(&terrain->culler, &terrain->chunks, &state->floor, ceiling,
+                                        projection, scene_view->draw.width, error);
     scene_view->horizon = terrain->culler.horizon;
     return ok;
 }
@@ -64,20 +66,24 @@ static bool draw_part(const TerrainView *scene_view, TerrainPart part, const Vie
     if (!terrain_view_begin(scene_view, part, error))
         return false;
     const Program *program = scene_view->runner->program;
-    const Endless *endless = terrain->state.endless;
+    Endless *endless = terrain->state.endless;
     const double level = params_number(scene_view->params, KEY(water, level));
     Draw draw = scene_view->draw;
     switch (part) {
     case TERRAIN_PROP:
         program_set(program, UNIFORM(u_walker),
                     NUMBERS(view->to_walker[0], view->to_walker[1], view->to_walker[2], view->walker_height));
-        return props_draw_trees(&terrain->props, endless ? &endless->woods.gathered : &terrain->state.forest,
+        return props_draw_trees(&terrain->props, scene_view->params,
+                                endless ? &endless->woods.gathered : &terrain->state.forest,
                                 &scene_view->projection, scene_view->horizon, program, draw, error) &&
                (!view->shows_drone || props_draw_drone(&terrain->props, view, program, draw, error));
     case TERRAIN_GROUND:
         if (endless) {
             program_set(program, UNIFORM(side), NUMBERS(1));
-            rings_draw(&endless->rings, scene_view->runner->program, draw);
+            if (scene_view->horizon)
+                culler_draw_rings(&terrain->culler, &endless->rings, scene_view->runner->program, draw);
+            else
+                rings_draw(&endless->rings, scene_view->runner->program, draw);
             break;
         }
         draw_heightfield(scene_view, &terrain->state.floor, 1);

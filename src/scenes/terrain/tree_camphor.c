@@ -2,6 +2,10 @@
 
 #include "base/basics.h"
 
+#include <string.h>
+
+#define BARK VEC3(0.15f, 0.1f, 0.06f)
+
 typedef struct {
     vec3s center;
     float radius;
@@ -62,7 +66,7 @@ void tree_camphor(Mesh *mesh, Detail detail) {
         {1, -0.8f, 0}, {6, -0.55f, 0.7f}, {9, 0, 0.95f}, {7, 0.6f, 0.74f}, {1, 0.95f, 0}};
     static const Latitude middle[] = {{3, -0.85f, 0.95f}, {5, 0.2f, 1.22f}, {1, 1.08f, 0}};
     static const Latitude far[] = {{3, -0.7f, 0.95f}, {5, 0, 1.15f}, {1, 0.92f, 0}};
-    const vec3s bark = VEC3(0.15f, 0.1f, 0.06f), shaded = glms_vec3_scale(bark, 0.5f);
+    const vec3s bark = BARK, shaded = glms_vec3_scale(bark, 0.5f);
     const vec3s fork = VEC3(0.015f, 0.24f, 0);
     if (detail == DETAIL_FAR) {
         tree_spike(mesh, 0.085f, VEC3(0, 0.8f, 0), bark);
@@ -91,4 +95,34 @@ void tree_camphor(Mesh *mesh, Detail detail) {
             add_lump(mesh, lumps[i], middle, COUNT_OF(middle), 0.02f);
         }
     }
+}
+
+// A pentagon that leans back a little, and is lit as the front of the lump is.
+static void add_flat_lump(Mesh *mesh, Lump lump, float light) {
+    const int first = mesh->vertex_count;
+    for (int i = 0; i < 5; i++) {
+        const float angle =
+            2 * GLM_PIf * (0.25f + 0.04f * tree_jitter((int)(1000 * lump.radius), 2) + mesh_fraction(i, 5));
+        const vec3s rim = VEC3(1.15f * cosf(angle), 1.15f * sinf(angle), 0.6f - 0.45f * sinf(angle));
+        add_lump_point(mesh, lump, rim, light);
+        if (!mesh->failed) {
+            const vec3s normal =
+                glms_vec3_normalize(VEC3(0.6f * rim.x + lump.center.x, 0.7f + 0.5f * rim.y, 0.7f));
+            memcpy(mesh->vertices[first + i].normal, normal.raw, sizeof normal.raw);
+        }
+        if (i >= 2)
+            mesh_triangle(mesh, first, first + i - 1, first + i);
+    }
+}
+
+void tree_camphor_card(Mesh *mesh, Detail detail) {
+    const Lump lumps[] = {{VEC3(0.01f, 0.77f, -0.06f), 0.28f},
+                          {VEC3(0.26f, 0.61f, 0.02f), 0.24f},
+                          {VEC3(-0.24f, 0.63f, 0), 0.245f},
+                          {VEC3(-0.02f, 0.57f, 0.2f), 0.23f}};
+    tree_flat_trunk(mesh, 0.068f, 0.8f, BARK);
+    if (detail == DETAIL_FAR)
+        add_flat_lump(mesh, (Lump){VEC3(0, 0.62f, 0), 0.45f}, -0.04f);
+    for (int i = 0; detail != DETAIL_FAR && i < COUNT_OF(lumps); i++)
+        add_flat_lump(mesh, lumps[i], 0.02f);
 }

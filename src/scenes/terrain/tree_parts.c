@@ -18,6 +18,12 @@ void tree_spike(Mesh *mesh, float radius, vec3s top, vec3s color) {
     mesh_tube(mesh, (MeshRing[]){{TREE_ROOT, radius, color}, {top, 0, color}}, 2, 3);
 }
 
+void tree_flat_trunk(Mesh *mesh, float radius, float height, vec3s color) {
+    const int left = mesh_vertex(mesh, VEC3(-radius, TREE_ROOT.y, 0), VEC3(-1, 0, 1), color);
+    const int right = mesh_vertex(mesh, VEC3(radius, TREE_ROOT.y, 0), VEC3(1, 0, 1), color);
+    mesh_triangle(mesh, left, right, mesh_vertex(mesh, VEC3(0, height, 0), VEC3(0, 0, 1), color));
+}
+
 int tree_frond_point(Mesh *mesh, const Crown *crown, const Frond *frond, float t, float side) {
     const float width = frond->width * sinf(GLM_PIf * (0.12f + 0.76f * t));
     const float y = t * (frond->rise - t * frond->droop) - 0.65f * width * fabsf(side);
@@ -43,6 +49,14 @@ void tree_leaflets(Mesh *mesh, const Crown *crown, const Frond *frond, int pairs
 bool tree_mesh(Species species, Detail detail, Mesh *mesh, Error *error) {
     static void (*const add[SPECIES_COUNT])(Mesh *, Detail) = {
         [SPECIES_PALM] = tree_palm, [SPECIES_CAMPHOR] = tree_camphor, [SPECIES_PINE] = tree_pine};
+    add[species](mesh, detail);
+    return mesh_ok(mesh, error);
+}
+
+bool tree_card(Species species, Detail detail, Mesh *mesh, Error *error) {
+    static void (*const add[SPECIES_COUNT])(Mesh *, Detail) = {[SPECIES_PALM] = tree_palm_card,
+                                                               [SPECIES_CAMPHOR] = tree_camphor_card,
+                                                               [SPECIES_PINE] = tree_pine_card};
     add[species](mesh, detail);
     return mesh_ok(mesh, error);
 }

@@ -21,6 +21,9 @@ int tree_foliage(Mesh *mesh, const Crown *crown, vec3s position, float light);
 // The cheapest trunk: three triangles.
 void tree_spike(Mesh *mesh, float radius, vec3s top, vec3s color);
 
+// A card's trunk: one triangle.
+void tree_flat_trunk(Mesh *mesh, float radius, float height, vec3s color);
+
 // A palm's leaf or a pine's bough: an arch with a row of leaflets hanging from each side.
 typedef struct {
     vec3s base;
@@ -37,3 +40,6 @@ void tree_leaflets(Mesh *mesh, const Crown *crown, const Frond *frond, int pairs
 void tree_palm(Mesh *mesh, Detail detail);
 void tree_camphor(Mesh *mesh, Detail detail);
 void tree_pine(Mesh *mesh, Detail detail);
+void tree_palm_card(Mesh *mesh, Detail detail);
+void tree_camphor_card(Mesh *mesh, Detail detail);
+void tree_pine_card(Mesh *mesh, Detail detail);

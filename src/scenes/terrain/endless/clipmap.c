@@ -225,20 +225,52 @@ static double level_height(const Clipmap *clipmap, int level, const double verte
     return cell_height(corners, (double[]){x - floor(x), z - floor(z)});
 }
 
-double clipmap_ground(const Clipmap *clipmap, const double vertex[2]) {
+// In the finest cells.
+static double cells_away(const Clipmap *clipmap, const double vertex[2]) {
     const double x = vertex[0] - clipmap->focus[0], z = vertex[1] - clipmap->focus[1];
-    const double far =
-        sqrt(pow(x * clipmap->spacing[0], 2) + pow(z * clipmap->spacing[1], 2)) / clipmap->reach;
-    if (far >= 1)
+    return sqrt(x * x + z * z + clipmap->lift * clipmap->lift);
+}
+
+double clipmap_morph(const Clipmap *clipmap, int level, const double vertex[2]) {
+    const double morph =
+        (cells_away(clipmap, vertex) / (1 << level) - MORPH_START) / (MORPH_END - MORPH_START);
+    return level < clipmap->levels - 1 ? clamp(morph, 0, 1) : 0;
+}
+
+// The share of its height that the land keeps as it sinks.
+static double standing(const Clipmap *clipmap, const double vertex[2]) {
+    const double x = (vertex[0] - clipmap->focus[0]) * clipmap->spacing[0],
+                 z = (vertex[1] - clipmap->focus[1]) * clipmap->spacing[1];
+    const double sunk =
+        clamp((sqrt(x * x + z * z) / clipmap->reach - SINKING_START) / (1 - SINKING_START), 0, 1);
+    return 1 - sunk * sunk;
+}
+
+double clipmap_vertex_height(const Clipmap *clipmap, int level, const int vertex[2]) {
+    const double place[2] = {vertex[0], vertex[1]}, morph = clipmap_morph(clipmap, level, place);
+    const int64_t x = ((int64_t)clipmap->origin[0] + vertex[0]) >> level,
+                  z = ((int64_t)clipmap->origin[1] + vertex[1]) >> level;
+    double height = clipmap_sample(clipmap, level, (double)x, (double)z);
+    if (morph > 0) // to midway between two vertices of the next level
+        height = blend(height,
+                       (clipmap_sample(clipmap, level + 1, (double)((x + 1) >> 1), (double)(z >> 1)) +
+                        clipmap_sample(clipmap, level + 1, (double)(x >> 1), (double)((z + 1) >> 1))) /
+                           2,
+                       morph);
+    return height * standing(clipmap, place);
+}
+
+double clipmap_ground(const Clipmap *clipmap, const double vertex[2]) {
+    const double share = standing(clipmap, vertex);
+    if (share <= 0)
         return 0;
-    double cells = sqrt(x * x + z * z + clipmap->lift * clipmap->lift);
+    double cells = cells_away(clipmap, vertex);
     int level = 0;
     for (; cells > MORPH_END && level < clipmap->levels - 1; level++)
         cells /= 2;
-    const double morph = clamp((cells - MORPH_START) / (MORPH_END - MORPH_START), 0, 1);
-    const double sunk = clamp((far - SINKING_START) / (1 - SINKING_START), 0, 1);
+    const double morph = clipmap_morph(clipmap, level, vertex);
     double height = level_height(clipmap, level, vertex);
-    if (morph > 0 && level < clipmap->levels - 1)
+    if (morph > 0)
         height = blend(height, level_height(clipmap, level + 1, vertex), morph);
-    return height * (1 - sunk * sunk);
+    return height * share;
 }

@@ -48,5 +48,11 @@ void clipmap_upload(Program *program, const Clipmap *clipmap);
 // Of a vertex within the level's window, counted in that level's cells.
 double clipmap_sample(const Clipmap *clipmap, int level, double x, double z);
 
+// The height at which a level draws one of its own vertices, which is counted from the origin.
+double clipmap_vertex_height(const Clipmap *clipmap, int level, const int vertex[2]);
+
+// From 0 where a level has its own heights, to 1 where it has those of the next.
+double clipmap_morph(const Clipmap *clipmap, int level, const double vertex[2]);
+
 // The height at which the ground is drawn, at a vertex counted from the origin.
 double clipmap_ground(const Clipmap *clipmap, const double vertex[2]);

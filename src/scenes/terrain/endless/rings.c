@@ -1,10 +1,11 @@
 #include "scenes/terrain/endless/rings.h"
 
 #include "base/basics.h"
+#include "scenes/terrain/cell_indices.h"
 
 #include <stddef.h>
 
-enum { CELLS = TILE_CELLS / 2, INDEX_COUNT = 6 * CELLS * CELLS }; // of a chunk
+enum { CELLS = RING_CHUNK_CELLS, ROW = CELLS + 1, INDEX_COUNT = 6 * CELLS * CELLS }; // of a chunk
 
 // Normals for each cell, those of a tile with both its borders, and the further heights that they need.
 enum { FINENESS = 4, NORMALS_SIDE = FINENESS * TILE_CELLS + 1, BORDER = 4 };
@@ -157,18 +158,14 @@ static bool add_tile(const Chooser *chooser, Square tile) {
     return ok;
 }
 
-// Each cell's diagonal runs from +x to +z, as in cell_height().
 static void make_mesh(Rings *rings) {
-    enum { ROW = CELLS + 1 };
-    static const int CORNERS[] = {0, ROW, 1, 1, ROW, ROW + 1};
     static const VertexLayout LAYOUT = {{{3, offsetof(RingChunk, first), .is_whole = true},
                                          {4, offsetof(RingChunk, normals), .is_whole = true}},
                                         {{sizeof(RingChunk), .is_instanced = true}}};
     unsigned indices[INDEX_COUNT];
-    for (int i = 0; i < INDEX_COUNT; i++)
-        indices[i] = (unsigned)(i / 6 / CELLS * ROW + i / 6 % CELLS + CORNERS[i % 6]);
     rings->vertices = vertex_array_make(&LAYOUT);
-    vertex_array_index(&rings->vertices, indices, INDEX_COUNT);
+    rings->cells = vertex_array_make(&LAYOUT);
+    vertex_array_index(&rings->vertices, indices, cell_indices(CELLS, NULL, indices));
 }
 
 bool rings_choose(Rings *rings, PassRunner *runner, const Land *land, const Clipmap *clipmap,
@@ -194,6 +191,12 @@ bool rings_choose(Rings *rings, PassRunner *runner, const Land *land, const Clip
     return ok;
 }
 
+static void bind_normals(const Rings *rings, int level, Program *program) {
+    program_set_texture(program, UNIFORM(u_normals), &rings->levels[level].normals);
+    program_set_texture(program, UNIFORM(u_coarse_normals),
+                        &rings->levels[min_int(level + 1, rings->count - 1)].normals);
+}
+
 void rings_draw(const Rings *rings, Program *program, Draw draw) {
     draw.vertices = &rings->vertices;
     draw.count = INDEX_COUNT;
@@ -203,11 +206,37 @@ void rings_draw(const Rings *rings, Program *program, Draw draw) {
         if (!(draw.instances = ring->count))
             continue;
         vertex_array_fill(&rings->vertices, 0, ring->chunks, sizeof(RingChunk) * (size_t)ring->count, true);
-        program_set_texture(program, UNIFORM(u_normals), &ring->normals);
-        program_set_texture(program, UNIFORM(u_coarse_normals),
-                            &rings->levels[min_int(level + 1, rings->count - 1)].normals);
+        bind_normals(rings, level, program);
         gpu_draw(program, &draw);
     }
+}
+
+void ring_chunk_position(const RingChunk *chunk, int number, const Land *land, const Clipmap *clipmap,
+                         double position[3]) {
+    const int x = number % ROW, z = number / ROW, level = chunk->level;
+    int vertex[2] = {chunk->first[0] + (x << level), chunk->first[1] + (z << level)};
+    if ((x % CELLS == 0 || z % CELLS == 0) &&
+        clipmap_morph(clipmap, level, (double[]){vertex[0], vertex[1]}) >= 1) {
+        vertex[0] -= (x & 1) << level;
+        vertex[1] -= (z & 1) << level;
+    }
+    position[0] = vertex[0] * clipmap->spacing[0] - land->half[0];
+    position[1] = clipmap_vertex_height(clipmap, level, vertex);
+    position[2] = vertex[1] * clipmap->spacing[1] - land->half[1];
+}
+
+void rings_draw_cells(Rings *rings, const RingChunk *chunk, const bool *is_drawn, Program *program,
+                      Draw draw) {
+    unsigned indices[INDEX_COUNT];
+    draw.vertices = &rings->cells;
+    draw.culling = CULL_BACK;
+    draw.count = cell_indices(CELLS, is_drawn, indices);
+    if (!draw.count)
+        return;
+    vertex_array_fill(&rings->cells, 0, chunk, sizeof *chunk, true);
+    vertex_array_index(&rings->cells, indices, draw.count);
+    bind_normals(rings, chunk->level, program);
+    gpu_draw(program, &draw);
 }
 
 void rings_free(Rings *rings) {
@@ -216,4 +245,5 @@ void rings_free(Rings *rings) {
     texture_free(&rings->new_heights);
     texture_free(&rings->new_normals);
     vertex_array_free(&rings->vertices);
+    vertex_array_free(&rings->cells);
 }

@@ -7,6 +7,8 @@
 
 enum { RING_TILES = 8 }; // no more come within a level's range, along either axis
 
+enum { RING_CHUNK_CELLS = TILE_CELLS / 2 };
+
 // A quarter of a tile.
 typedef struct {
     int first[2], level; // its first vertex, counted from the clipmap's origin
@@ -25,7 +27,7 @@ typedef struct {
     Ring levels[CLIPMAP_MAX_LEVELS];
     int count;
     Texture new_heights, new_normals;
-    VertexArray vertices;
+    VertexArray vertices, cells; // of whole chunks, and of a part of one
 } Rings;
 
 bool rings_prepare(PassRunner *runner, Error *error);
@@ -36,3 +38,11 @@ bool rings_choose(Rings *rings, PassRunner *runner, const Land *land, const Clip
                   const Projection *projection, Error *error);
 void rings_draw(const Rings *rings, Program *program, Draw draw);
 void rings_free(Rings *rings);
+
+// Where ground.vert puts one of a chunk's vertices, which are numbered along x first.
+void ring_chunk_position(const RingChunk *chunk, int number, const Land *land, const Clipmap *clipmap,
+                         double position[3]);
+
+// Draws the flagged cells of one chunk.
+void rings_draw_cells(Rings *rings, const RingChunk *chunk, const bool *is_drawn, Program *program,
+                      Draw draw);
