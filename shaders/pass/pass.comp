@@ -10,7 +10,18 @@
 
 layout(local_size_x = GROUP_WIDTH) in;
 
+#if PACKS_BYTES // llvmpipe stores one lane at a time, and would also put each lane's four bytes together there.
+layout(binding = 0) writeonly uniform uimage2D u_target;
+
+// The bytes that llvmpipe's own conversion gives. The last bit of a float near 2^15 counts 1/256.
+uvec4 texel_of(vec4 color) {
+    uvec4 bytes = floatBitsToUint(clamp(color, 0.0, 1.0) * (255.0 / 256.0) + 32768.0);
+    return uvec4((bytes.r & 255u) | bytes.g << 8 | bytes.b << 16 | bytes.a << 24);
+}
+#else
 layout(binding = 0) writeonly uniform image2D u_target;
+#define texel_of(color) color
+#endif
 
 uniform Settings u_settings;
 uniform ivec2 u_piece; // the target's corner within the whole picture
@@ -26,7 +37,7 @@ uniform Steps u_steps;
 
 void draw_pixel(Settings settings, Steps steps, Shared block, ivec2 piece, ivec2 pixel, vec2 shift) {
     vec4 color = shade(settings, block, pixel, shift);
-    imageStore(u_target, pixel - piece, run_steps(steps, color, pixel, pixel - piece));
+    imageStore(u_target, pixel - piece, texel_of(run_steps(steps, color, pixel, pixel - piece)));
 }
 
 // Blocks are laid over the whole picture, so that a piece of it comes out the same. Stores that fall outside

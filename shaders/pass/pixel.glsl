@@ -46,6 +46,7 @@ vec3 straight_color(vec4 premultiplied) {
 // The color stage, which ends every scene, for a premultiplied color. `light` is what the color would be with
 // nothing cut off.
 vec4 end_scene(vec4 color, vec3 light, mat3 grade) {
-    vec3 shown = min(ns_color_stage(color.rgb, grade), color.a);
+    vec3 shown = ns_color_stage(color.rgb, grade);
+    shown = color.a == 1.0 ? shown : min(shown, color.a); // so that an opaque scene drops the minimum
     return pack_pixel(Pixel(vec4(shown, bool(HAS_ALPHA) ? color.a : 1.0), grade * light - shown));
 }

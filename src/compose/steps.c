@@ -86,6 +86,7 @@ PassOutput steps_output(Steps *steps, const NodeDraw *draw, bool can_dither) {
     const Request *request = &draw->request;
     const bool is_final = is_plain && !request->is_deep && !request->is_sampled;
     return (PassOutput){.dithers = is_plain && dithers(draw),
+                        .is_rgba8 = request->format == FORMAT_RGBA8,
                         .is_final_8_bit = is_final && request->format == FORMAT_RGBA8,
                         .has_alpha = draw->node->has_alpha,
                         .keeps_excess = encoding == ENCODING_EXCESS,

@@ -3,6 +3,8 @@
 #include "base/basics.h"
 #include "gpu/gl.h"
 
+#include <assert.h>
+
 enum { CLIP_DISTANCES = 4, MOST_SAMPLERS = 192 };
 
 // Sampler objects last for one draw. Deleting them unbinds them, and drivers cache the state behind them.
@@ -79,9 +81,11 @@ void gpu_draw(const Program *program, const Draw *draw) {
 }
 
 void gpu_dispatch(const Program *program, const Texture *target, int groups_across, int groups_up) {
+    assert(!program->packs_bytes || target->desc.format == FORMAT_RGBA8);
     Samplers samplers;
     use(program, &samplers);
-    glBindImageTexture(0, target->name, 0, GL_FALSE, 0, GL_WRITE_ONLY, texture_storage(&target->desc));
+    glBindImageTexture(0, target->name, 0, GL_FALSE, 0, GL_WRITE_ONLY,
+                       program->packs_bytes ? GL_R32UI : texture_storage(&target->desc));
     glDispatchCompute((GLuint)groups_across, (GLuint)groups_up, 1);
     glDeleteSamplers(samplers.count, samplers.names);
     glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |

@@ -49,6 +49,7 @@ bool program_reflect(Program *program, const UniformResolver *resolver, Error *e
         GLenum type = 0;
         ProgramUniform found = {0};
         glGetActiveUniform(program->name, i, sizeof name, NULL, &found.elements, &type, name);
+        program->packs_bytes |= type == GL_UNSIGNED_INT_IMAGE_2D;
         found.location = glGetUniformLocation(program->name, name);
         while (found.type < COUNT_OF(TYPES) && TYPES[found.type].type != type)
             found.type++;

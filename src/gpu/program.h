@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     unsigned name;
     bool is_compute;
+    bool packs_bytes; // it writes each texel of a FORMAT_RGBA8 target as one word
     ProgramUniform *uniforms;
     int count;
 } Program;

@@ -93,6 +93,8 @@ bool pass_use(PassRunner *runner, Pass pass, Text *defines, Error *error) {
         desc.compute = "shaders/pass/pass.comp";
         text_format(defines, "#define LLVMPIPE %d\n#define GROUP_WIDTH %d\n", gpu->is_llvmpipe,
                     compute_shape().group_width);
+        text_format(defines, "#define PACKS_BYTES %d\n",
+                    gpu->is_llvmpipe && pass.output && pass.output->is_rgba8);
     }
     if (!(desc.vertex || desc.compute ? pass_use_program : use_fragment_path)(runner, desc, defines, error))
         return false;

@@ -60,6 +60,7 @@ typedef struct {
     bool dithers;
     bool has_alpha;    // otherwise alpha is 1, so that what is transparent lies over black
     bool keeps_excess; // the light above white: see shaders/pass/pixel.glsl
+    bool is_rgba8;     // the target is FORMAT_RGBA8
     bool
         is_final_8_bit; // nothing follows but rounding to 8 bits, so the pass may be off by less than a level
     const Epilogue *epilogue;

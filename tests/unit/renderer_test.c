@@ -155,6 +155,33 @@ static void sharing_a_patch_stays_within_its_bound(void **state) {
     renderer_destroy(renderer);
 }
 
+// llvmpipe's compute path packs the bytes itself, while the driver converts to 16 bits.
+static void bytes_are_the_rounded_colors(void **state) {
+    (void)state;
+    enum { SIDE = 48, VALUES = 4 * SIDE * SIDE };
+    static unsigned char bytes[VALUES];
+    static uint16_t colors[VALUES];
+    Params params = PARAMS_WITH("pattern.paint=gradient", "color.gradient=0.3 #ff800040, 0.7 #0060ffff",
+                                "background=transparent", "color.dither=off");
+    Renderer *renderer = renderer_on(PATH_COMPUTE);
+    for (int deep = 0; deep < 2; deep++) {
+        Texture target = {0};
+        MUST(texture_reserve(
+            &target, (TextureDesc){SIDE, SIDE, .format = deep ? FORMAT_RGBA16 : FORMAT_RGBA8}, &error));
+        MUST(renderer_draw(renderer, &params, &(Frame){.width = SIDE, .height = SIDE}, &target, &error));
+        MUST(texture_read(&target, texture_whole(&target), SIDE, deep ? (void *)colors : bytes, &error));
+        texture_free(&target);
+    }
+    int translucent = 0;
+    for (int i = 0; i < VALUES; i++) {
+        assert_true(fabs(bytes[i] - colors[i] / 257.0) <= 0.51);
+        translucent += i % 4 == 3 && bytes[i] < 255;
+    }
+    assert_true(translucent > SIDE);
+    params_free(&params);
+    renderer_destroy(renderer);
+}
+
 static int programs_after_drawing(Renderer *renderer, const Params *params) {
     Texture target = {0};
     MUST(texture_reserve(&target, (TextureDesc){64, 64, .format = FORMAT_RGBA8}, &error));
@@ -245,6 +272,7 @@ int main(void) {
         cmocka_unit_test(changing_a_rate_after_an_hour_makes_no_jump),
         cmocka_unit_test(steering_a_loop_within_its_whole_periods_makes_no_jump),
         cmocka_unit_test(sharing_a_patch_stays_within_its_bound),
+        cmocka_unit_test(bytes_are_the_rounded_colors),
         cmocka_unit_test(moving_a_slider_compiles_nothing_and_programs_are_kept),
         cmocka_unit_test(memory_stays_flat),
         cmocka_unit_test(a_compile_error_names_the_real_file),
