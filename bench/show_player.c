@@ -1,5 +1,7 @@
 // The player's show without a window, through every built-in look or those that are named. A switch's slowest
 // frame, making ready included, is held against the usual frame of the slower of its two looks.
+// With --thread-time first, frames are timed by the drawing thread's processor time. On a busy machine that
+// is steadier, and with LP_NUM_THREADS=0 it holds all of llvmpipe's work.
 #include "bench.h"
 
 #include "base/basics.h"
@@ -9,6 +11,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 
 enum { WIDTH = 1280, HEIGHT = 720, FPS = 60, USUAL_FRAMES = 5, FADE_FRAMES = 4, MOST_RATIO = 3 };
 
@@ -19,6 +23,7 @@ typedef struct {
     Playlist playlist;
     Picture picture;
     double frame_seconds; // of the last one
+    double (*now)(void);
 } Fixture;
 
 // A look plays, and the next comes on. Times are in seconds.
@@ -26,6 +31,12 @@ typedef struct {
     const char *name;
     double usual, slowest_ahead, slowest_fading, until_ready;
 } Turn;
+
+static double thread_seconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
 
 static PictureRequest advance(Fixture *fixture, double elapsed) {
     player_state_document(&fixture->player)->seconds += elapsed;
@@ -38,14 +49,14 @@ static PictureRequest advance(Fixture *fixture, double elapsed) {
 
 // Raises `slowest` to this frame's time.
 static bool play_frame(Fixture *fixture, double *slowest, Error *error) {
-    const double start = stopwatch_now();
+    const double start = fixture->now();
     const bool is_early =
         fixture->playlist.seconds < (double)(fixture->playlist.turn + 1) * TURN_SECONDS - 10;
     const bool is_paced = is_early && !fixture->playlist.is_fading; // a fade gets all its frames
     const PictureRequest request = advance(fixture, is_paced ? fixture->frame_seconds : 1.0 / FPS);
     const PictureChange change = picture_update(&fixture->picture, &request);
     gpu_finish();
-    fixture->frame_seconds = stopwatch_now() - start;
+    fixture->frame_seconds = fixture->now() - start;
     *slowest = fmax(*slowest, fixture->frame_seconds);
     return change != PICTURE_FAILED || FAIL(error, "%s", fixture->picture.problem.message);
 }
@@ -76,8 +87,9 @@ static bool play_turn(Fixture *fixture, Turn *turn, Error *error) {
 
 static double print_switch(const Turn *from, const Turn *to) {
     const double usual = fmax(from->usual, to->usual);
-    printf("| %s to %s | %.1f | %.2f | %.2f | %.1f |\n", from->name, to->name, 1000 * usual,
-           from->slowest_ahead / usual, from->slowest_fading / usual, from->until_ready);
+    printf("| %s to %s | %.1f | %.2f | %.2f | %.1f | %.1f |\n", from->name, to->name, 1000 * usual,
+           from->slowest_ahead / usual, from->slowest_fading / usual, from->until_ready,
+           1000 * fmax(from->slowest_ahead - from->usual, 0));
     fflush(stdout);
     return fmax(from->slowest_ahead, from->slowest_fading) / usual;
 }
@@ -88,8 +100,8 @@ static bool measure(Fixture *fixture, Error *error) {
     double worst = 0;
     int met = 0;
     printf("\n| A show at %d x %d | Usual ms | Slowest frame while making ready | In the fade | Ready after, "
-           "s |\n"
-           "|---|--:|--:|--:|--:|\n",
+           "s | Longest pause, ms |\n"
+           "|---|--:|--:|--:|--:|--:|\n",
            WIDTH, HEIGHT);
     for (int i = 0; i <= count; i++) {
         Turn turn = i < count ? (Turn){0} : first;
@@ -119,6 +131,9 @@ static bool start(Fixture *fixture, const char *const *presets, int count, Error
 
 int main(int argc, char **argv) {
     static Fixture fixture;
+    const bool times_thread = argc > 1 && strcmp(argv[1], "--thread-time") == 0;
+    const int first = 1 + times_thread;
+    fixture.now = times_thread ? thread_seconds : stopwatch_now;
     Error error;
     Headless *spare = headless_create(&error);
     if (spare)
@@ -126,7 +141,7 @@ int main(int argc, char **argv) {
     Headless *context = spare ? headless_create(&error) : NULL;
     if (context)
         fixture.picture.precompiler = precompiler_create((SpareContext){spare, headless_use});
-    const bool ok = context && start(&fixture, (const char *const *)argv + 1, argc - 1, &error) &&
+    const bool ok = context && start(&fixture, (const char *const *)argv + first, argc - first, &error) &&
                     measure(&fixture, &error);
     if (!ok)
         fprintf(stderr, "show_player: %s\n", error.message);

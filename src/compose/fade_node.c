@@ -24,9 +24,11 @@ static bool draw_fade(const NodeDraw *draw, Error *error) {
     return pass_run(draw->runner, draw->request.frame.piece, 1, draw->target, error);
 }
 
+// A copy that is not stretched needs no shader. llvmpipe keeps none of those in its cache.
 static bool draw_still(const NodeDraw *draw, Error *error) {
+    const Rectangle piece = draw->request.frame.piece;
     texture_blit(draw->node->still, texture_whole(draw->node->still), draw->target,
-                 frame_whole(&draw->request.frame));
+                 (Rectangle){0, 0, piece.width, piece.height});
     return gpu_check("copying a picture", error);
 }
 

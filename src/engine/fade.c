@@ -137,20 +137,20 @@ bool fader_draw(Fader *fader, Renderer *renderer, const FadeSource looks[2], dou
 }
 
 // llvmpipe compiles one program for textures whose sides are powers of two, and another for the rest.
-static int corner_side(int side) {
-    return side & (side - 1) ? 3 : min_int(side, 4);
+static int edge_width(int width) {
+    return width & (width - 1) ? 3 : min_int(width, 4);
 }
 
 // Some drivers only finish a program when it first draws, and a scene then builds its land or loads its
-// model.
+// model. It skips what is out of sight, so the piece reaches from the ground up to the sky.
 bool fader_warm(Renderer *renderer, FadeSource look, const Frame *frame, Error *error) {
-    Frame corner = *frame;
-    corner.piece = (Rectangle){0, 0, corner_side(frame->width), corner_side(frame->height)};
-    const TextureDesc desc = {corner.piece.width, corner.piece.height, .format = FORMAT_RGBA8};
+    Frame edge = *frame;
+    edge.piece = (Rectangle){0, 0, edge_width(frame->width), frame->height};
+    const TextureDesc desc = {edge.piece.width, edge.piece.height, .format = FORMAT_RGBA8};
     Texture blank = {0}, target = {0};
     const bool ok =
         texture_reserve(&blank, desc, error) && texture_reserve(&target, desc, error) &&
-        renderer_cross_fade(renderer, (FadeSource[]){{.still = &blank}, look}, 0.5, &corner, &target, error);
+        renderer_cross_fade(renderer, (FadeSource[]){{.still = &blank}, look}, 0.5, &edge, &target, error);
     texture_free(&blank);
     texture_free(&target);
     return ok;

@@ -27,7 +27,7 @@ typedef struct {
     const Params *params;
     double seconds;
     int bank;             // see renderer_use_bank()
-    const Texture *still; // optional, for a first look and whole frames: this picture stands in for it
+    const Texture *still; // optional, for a first look: this picture stands in for its piece
 } FadeSource;
 
 // The same for two looks, each at its own seconds, with `share` of the second, by its transition if it

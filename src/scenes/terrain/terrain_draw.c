@@ -132,6 +132,15 @@ static bool draw_walkers(const TerrainView *scene_view, const View *view, bool c
                          : terrain_walkers_draw(walkers, company_view, error);
 }
 
+// A warm-up draws only an edge of the picture, and endless land builds only the tiles and trees that it sees.
+static bool build_whole_view(TerrainView scene_view, SceneFrame scene_frame, const View *view, Error *error) {
+    if (scene_view.runner->deadline == 0 || !scene_view.terrain->state.endless)
+        return true;
+    scene_frame.frame.piece = (Rectangle){0, 0, scene_frame.frame.width, scene_frame.frame.height};
+    scene_view.projection = frame_projection(&scene_frame, view);
+    return choose(&scene_view, error);
+}
+
 static bool draw_mirror(TerrainView scene_view, const SceneFrame *scene_frame, const View *view,
                         Error *error) {
     Terrain *terrain = scene_view.terrain;
@@ -160,7 +169,9 @@ bool terrain_draw(PassRunner *runner, const Params *params, const SceneFrame *sc
                     : camera_view(params, &terrain->state.world, scene_frame->time);
     if ((terrain->state.endless &&
          !endless_follow(terrain->state.endless, &view, scene_view.origin, error)) ||
-        !terrain_cast_shadows(scene_view, error) || !draw_walkers(&scene_view, &view, true, error))
+        !terrain_cast_shadows(scene_view, error) ||
+        !build_whole_view(scene_view, *scene_frame, &view, error) ||
+        !draw_walkers(&scene_view, &view, true, error))
         return false;
     scene_view.projection = frame_projection(scene_frame, &view);
     if (!clouds_draw(&terrain->sky.clouds, runner, params, scene_frame, &view,

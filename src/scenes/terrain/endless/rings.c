@@ -62,10 +62,12 @@ static bool find_normals(const Chooser *chooser, int level, double x, double z, 
     texel[0] = place.x + FINENESS * (int)wrap(x, TILE_CELLS);
     texel[1] = place.y + FINENESS * (int)wrap(z, TILE_CELLS);
     TileTag *tag = &chooser->rings->levels[level].tags[slot];
-    if (!tile_tag_is(tag, index, chooser->hash) && !make_normals(chooser, level, index, place))
+    if (tile_tag_is(tag, index, chooser->hash))
+        return true;
+    if (!make_normals(chooser, level, index, place))
         return false;
     *tag = (TileTag){index, chooser->hash};
-    return true;
+    return pass_checkpoint(chooser->runner, chooser->error);
 }
 
 // A square of the map, in the cells of its level.
