@@ -2,31 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "engine/schedule.h"
-#include "scenes/frame.h"
-
-#define PLAYER_SCALE_AUTO (-1.0)
-
-// Zero is the default of every field.
-typedef struct {
-    const char *const *presets; // paths, folders or names; with none, the built-in list
-    int preset_count;
-    const char *const *overlays; // laid over each preset as it opens; see overlay_add()
-    int overlay_count;
-    const char *const *assignments; // "KEY=VALUE", applied after them
-    int assignment_count;
-    double seconds;                  // where the clock starts
-    int window_width, window_height; // zero: full screen
-    const char *monitor;             // a number or a name from player_list_monitors()
-    double fps;                      // at most this many frames a second; zero: the screen's rate
-    double scale;                    // of the drawn picture against the window, or PLAYER_SCALE_AUTO; zero: 1
-    const char *midi, *osc, *gl;     // as --midi, --osc and --gl take them
-    const char *sound_device;        // to listen to, as --audio takes it
-    RenderPath path;
-    Schedule schedule; // with no count
-    bool is_kiosk, has_panel_window;
-    bool quiet; // errors only on standard error
-} PlayerOptions;
+#include "player/player_options.h"
 
 // Plays until the user quits. False means that it could not start or go on; trouble that it survives
 // is shown in the panel and on standard error.

@@ -4,7 +4,7 @@
 #include "player/auto_scale.h"
 #include "player/camera_input.h"
 #include "player/panel_window.h"
-#include "player/player.h"
+#include "player/player_options.h"
 #include "player/playlist.h"
 
 typedef struct {
