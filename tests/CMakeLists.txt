@@ -1,5 +1,10 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka>=1.1.5)
 
+# LLVM's linker takes a third of the time over each of the many programs here.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=lld HAS_LLD)
+add_link_options($<$<BOOL:${HAS_LLD}>:-fuse-ld=lld>)
+
 # Each unit/NAME_test.c is a cmocka program.
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
 foreach(source IN LISTS unit_tests)
@@ -42,14 +47,16 @@ add_executable(live_sound tools/live_sound.c)
 target_link_libraries(live_sound PRIVATE library warnings)
 
 # Each fuzz/NAME_fuzz.c is a libFuzzer target, for fuzz/run. As a test, it gets a fixed set of mutations.
+add_library(replay OBJECT fuzz/replay.c)
+target_link_libraries(replay PRIVATE library warnings)
 file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*_fuzz.c)
 foreach(source IN LISTS fuzz_targets)
   cmake_path(GET source STEM name)
   add_library(${name}_target OBJECT "${source}")
   target_include_directories(${name}_target PRIVATE .)
   target_link_libraries(${name}_target PUBLIC player library warnings)
-  add_executable(${name}_replay fuzz/replay.c)
-  target_link_libraries(${name}_replay PRIVATE ${name}_target)
+  add_executable(${name}_replay)
+  target_link_libraries(${name}_replay PRIVATE replay ${name}_target)
   add_test(NAME ${name}_replay COMMAND ${name}_replay)
   if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
     add_executable(${name} $<TARGET_OBJECTS:${name}_target>)

@@ -1,8 +1,7 @@
 // Reads shaders that were written for other hosts. Form feeds part a.glsl, b.glsl and c.glsl. Whatever is
 // accepted must make valid rows, and bind only images and buffers that it has.
-#include "fuzz.h"
+#include "shader_checks.h"
 
-#include "scenes/shader/user_shader.h"
 #include "scenes/shader/user_shader_load.h"
 
 #include <string.h>
@@ -42,12 +41,7 @@ static bool leaves_folder(const uint8_t *data, size_t size) {
 }
 
 static void check(const UserShader *shader) {
-    Params params = {0};
-    Error error;
-    const bool ok =
-        shader->dynamic_rows.group.count == 0 || params_add(&params, &shader->dynamic_rows.group, 1, &error);
-    assert(ok);
-    params_free(&params);
+    check_rows(shader);
     for (const ShaderPass *pass = shader->passes; pass < shader->passes + shader->pass_count; pass++) {
         assert(pass->target < shader->buffer_count);
         for (int i = 0; i < pass->program->binding_count; i++) {

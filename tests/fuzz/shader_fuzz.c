@@ -1,8 +1,7 @@
 // Reads a user's shader: its includes, its JSON and its declarations. A form feed starts a second file,
 // b.glsl. Whatever is accepted must make valid rows.
-#include "fuzz.h"
+#include "shader_checks.h"
 
-#include "scenes/shader/user_shader.h"
 #include "scenes/shader/user_shader_load.h"
 
 #include <string.h>
@@ -50,11 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     UserShader *shader = user_shader_load(path, "shader.input", &error);
     if (shader) {
-        Params params = {0};
-        const bool ok = shader->dynamic_rows.group.count == 0 ||
-                        params_add(&params, &shader->dynamic_rows.group, 1, &error);
-        assert(ok);
-        params_free(&params);
+        check_rows(shader);
         shader->dynamic_rows.destroy(&shader->dynamic_rows);
     }
     fuzz_remove("a.fs");

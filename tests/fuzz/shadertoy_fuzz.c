@@ -1,9 +1,8 @@
 // Reads Shadertoy's JSON. Whatever is accepted must make valid rows, bindings in range and printable
 // captions.
-#include "fuzz.h"
+#include "shader_checks.h"
 
 #include "base/typing.h"
-#include "scenes/shader/user_shader.h"
 #include "scenes/shader/user_shader_load.h"
 
 #include <string.h>
@@ -50,12 +49,7 @@ static void check(const UserShader *shader) {
             assert(each->kind == READS_NOTHING ||
                    each->number < (each->kind == READS_IMAGE ? shader->image_count : shader->buffer_count));
     }
-    Params params = {0};
-    Error error;
-    const bool ok =
-        shader->dynamic_rows.group.count == 0 || params_add(&params, &shader->dynamic_rows.group, 1, &error);
-    assert(ok);
-    params_free(&params);
+    check_rows(shader);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
