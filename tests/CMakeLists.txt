@@ -84,7 +84,8 @@ file(GLOB program_tests CONFIGURE_DEPENDS test_*.py)
 foreach(source IN LISTS program_tests)
   cmake_path(GET source STEM name)
   add_test(NAME ${name} COMMAND "${SYSTEM_PYTHON}" -B -m pytest -q -p no:cacheprovider "${source}")
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "NOISESCAPE=$<TARGET_FILE:noisescape>" TIMEOUT 600)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600
+                       ENVIRONMENT "NOISESCAPE=$<TARGET_FILE:noisescape>;PYTEST_DISABLE_PLUGIN_AUTOLOAD=1")
 endforeach()
 
 # What the driver reports as an error or as undefined behavior fails any test. llvmpipe's optimizer costs more than it
@@ -92,9 +93,19 @@ endforeach()
 get_directory_property(every_test TESTS)
 set_property(TEST ${every_test} APPEND PROPERTY ENVIRONMENT NOISESCAPE_GL_DEBUG=1 GALLIVM_PERF=nopt)
 
-set_tests_properties(soak test_limits PROPERTIES LABELS memory)
-set_tests_properties(test_every_built_in PROPERTIES LABELS exhaustive COST 200 TIMEOUT 1200)
+set_property(TEST soak test_limits APPEND PROPERTY LABELS memory)
+set_property(TEST property_test hosts_fuzz_replay soak test_every_built_in APPEND PROPERTY LABELS exhaustive)
+set_tests_properties(test_every_built_in PROPERTIES COST 200 TIMEOUT 1200)
+
+# LLVM and llvmpipe allocate a great deal. Keeping freed blocks, in huge pages, saves a tenth of their time.
+# The tests that measure memory keep the allocator as users have it.
+set(tunables tcache_count=2000 mxfast=0 hugetlb=1 top_pad=4194304 mmap_threshold=33554432 trim_threshold=268435456)
+list(TRANSFORM tunables PREPEND glibc.malloc.)
+list(JOIN tunables : tunables)
+list(REMOVE_ITEM every_test renderer_test soak test_limits)
+set_property(TEST ${every_test} APPEND PROPERTY ENVIRONMENT GLIBC_TUNABLES=${tunables})
 
 # The longest start first, so that no core idles at the end.
-set_tests_properties(test_gpus test_land test_levels test_manual test_pattern test_player test_sound_analysis
-                     test_stills test_user_shaders test_video test_video_sound test_web_export PROPERTIES COST 100)
+set_tests_properties(test_control test_land test_levels test_manual test_pattern test_player test_player_panel
+                     test_player_terrain test_shaders test_sound_analysis test_stills test_terrain test_user_shaders
+                     test_video test_video_sound test_web_export PROPERTIES COST 100)

@@ -12,6 +12,11 @@ CACHE = Path(PROGRAM).resolve().parent / "test-cache"
 os.environ["GALLIVM_PERF"] = "nopt"
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "exhaustive: scripts/test runs it only with --exhaustive")
+    config.addinivalue_line("markers", "sample: a part of an exhaustive test, which then takes its place")
+
+
 @pytest.fixture
 def optimized(monkeypatch):
     """llvmpipe as users have it: for large pictures, and for the values that are promised."""

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -18,6 +19,11 @@ def run(*arguments, status=0, **options):
     return done
 
 
+def sampled(cases, sample):
+    """For parametrize(): the cases that are not in the sample are left to the exhaustive tests."""
+    return [pytest.param(case, marks=() if case in sample else pytest.mark.exhaustive) for case in cases]
+
+
 def one_line(done):
     assert done.stdout == "" and len(done.stderr.splitlines()) == 1, done.stderr
     return done.stderr
@@ -27,7 +33,9 @@ def peak_megabytes(*arguments):
     """The most memory that the program held. A process inherits its parent's peak, so a small one asks."""
     script = ("import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
               "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)")
-    return int(subprocess.check_output([sys.executable, "-c", script, PROGRAM, *arguments])) * 1024 / 1e6
+    usual = {**os.environ, "GLIBC_TUNABLES": ""}
+    kilobytes = subprocess.check_output([sys.executable, "-c", script, PROGRAM, *arguments], env=usual)
+    return int(kilobytes) * 1024 / 1e6
 
 
 def fake_ffmpeg(monkeypatch, script):

@@ -27,6 +27,7 @@ def test_every_candidate_gets_a_time_and_a_ratio():
         assert float(rows[name][2].split()[0]) == pytest.approx(ratio, rel=0.1, abs=0.01)
 
 
+@pytest.mark.exhaustive
 def test_every_kind_of_switch_gets_a_verdict():
     done = benchmark("0.0", "switch")
     assert done.returncode == 0 and done.stdout.count("at most 3") == 3, done.stderr

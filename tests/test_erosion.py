@@ -21,7 +21,8 @@ ERODED = {**BASE, "erosion.strength": 1}
 @pytest.fixture(name="solves", autouse=True)
 def solves_fixture(monkeypatch):
     """The folder of cached solves, empty at first. Mesa keeps its own cache where it was."""
-    monkeypatch.setenv("MESA_SHADER_CACHE_DIR", os.environ["XDG_CACHE_HOME"])
+    shaders = os.getenv("MESA_SHADER_CACHE_DIR", os.environ["XDG_CACHE_HOME"])
+    monkeypatch.setenv("MESA_SHADER_CACHE_DIR", shaders)
     monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").resolve()))
     Path("cache/noisescape").mkdir(parents=True)
     return Path("cache/noisescape/erosion")

@@ -30,6 +30,7 @@ def test_the_self_test_passes_whatever_presets_the_user_has():
     assert re.search(r"fragment [\d.e+]+ ms, compute [\d.e+]+ ms", done.stdout)
 
 
+@pytest.mark.exhaustive
 def test_the_self_test_finds_a_driver_that_computes_wrongly(monkeypatch):
     """Mesa can save each shader, and read a changed one in its place."""
     Path("shaders").mkdir()
@@ -50,6 +51,7 @@ def test_the_self_test_finds_a_driver_that_computes_wrongly(monkeypatch):
     assert "6 of 11 checks passed" in done.stdout and "bug report" in done.stderr
 
 
+@pytest.mark.exhaustive
 def test_the_self_test_reads_a_gpus_own_timer(monkeypatch):
     monkeypatch.setenv("force_gl_renderer", "Some GPU")
     assert float(re.search(r"GPU's timer, (\S+) ms", run("info", "--test", "--gl", "3.3").stdout)[1]) > 0

@@ -96,11 +96,13 @@ def test_pictures_and_numbers_are_those_of_the_best_level(level, check):
     check[0](*check[1:])
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("level, name", [("3.3", "cave"), ("es", "island")], indirect=["level"])
 def test_a_terrain_is_that_of_the_best_level(level, name):
     format1.test_a_preset_and_its_picture_draw_what_they_drew(name)
 
 
+@pytest.mark.exhaustive
 @cases((maps.test_normals_slope_and_water_follow_the_heights,),
        (meshes.test_vertices_carry_the_normals_and_colors_of_the_layers_and_their_uvs,),
        (walkers.test_a_texture_is_neither_mirrored_nor_upside_down, "a.png"),
@@ -122,6 +124,7 @@ def test_layers_with_bloom_and_grain_are_those_of_the_best_level(name, monkeypat
     assert wanted.std() > 20 and difference.max() <= 2
 
 
+@pytest.mark.exhaustive
 def test_the_physical_sky_is_that_of_the_best_level(monkeypatch, small_gpu_library):
     look = sky.SEA | {"sky.clouds": 0.5}
     wanted = render(look)

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from desktop import desktop_fixture  # noqa: F401 (the fixture)
-from program import PROGRAM, ROOT, run
+from program import PROGRAM, ROOT, run, sampled
 from mmd_files import Card, write_camera, write_model, write_motion
 from sounds import drum_loop, write_wav
 from test_control import osc_port
@@ -66,7 +66,7 @@ def readers_files(monkeypatch, tmp_path_factory):
     Image.new("RGBA", (8, 4), (255, 255, 255, 200)).save("logo.png")
 
 
-@pytest.mark.parametrize("page", filter(commands, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", sampled(filter(commands, PAGES), PAGES[:1]), ids=lambda page: page.name)
 def test_the_commands_run(page, desktop):
     listener = None
     for line in commands(page):

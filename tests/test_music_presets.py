@@ -6,7 +6,7 @@ import pytest
 
 from built_ins import NAMES
 from flashes import ALLOWED_AREA, flashing_area
-from program import ROOT, raw_frames, sets
+from program import ROOT, raw_frames, sampled, sets
 from sounds import beat_times, drum_loop, noise, times, write_wav
 
 MUSIC = [name for name in NAMES if re.search(r"tags:.* music", (ROOT / f"presets/{name}.ini").read_text())]
@@ -35,7 +35,7 @@ def test_the_measure_knows_a_flash(colors, rate, side, flashes):
     assert (flashing_area(frames, FPS) > ALLOWED_AREA) == flashes
 
 
-@pytest.mark.parametrize("name", MUSIC)
+@pytest.mark.parametrize("name", sampled(MUSIC, MUSIC[:2]))
 def test_a_look_for_music_does_not_flash(name):
     assert flashing_area(clip(name, fast_and_loud()), FPS) <= ALLOWED_AREA
 
@@ -55,7 +55,7 @@ def test_a_look_that_follows_the_sound_too_far_is_caught():
     assert flashing_area(frames, FPS) > ALLOWED_AREA
 
 
-@pytest.mark.parametrize("name", MUSIC)
+@pytest.mark.parametrize("name", sampled(MUSIC, MUSIC[:2]))
 def test_it_moves_most_just_after_each_beat(name):
     changes = abs(np.diff(clip(name, drum_loop(120, 1.1, start=0.25)), axis=0)).mean((1, 2, 3))
     for beat in beat_times(120, 1, 0.25):

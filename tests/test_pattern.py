@@ -6,7 +6,7 @@ import pytest
 
 import built_ins
 import picture_model
-from program import ROOT, raw_frames, read_picture, render, run, shown, write_preset
+from program import ROOT, raw_frames, read_picture, render, run, sampled, shown, write_preset
 
 PATHS = ["fragment", "compute"]
 YEAR = 365.25 * 86400
@@ -75,7 +75,7 @@ def test_dither_keeps_the_mean_between_levels_and_stands_still():
 
 
 @pytest.mark.parametrize("path", PATHS)
-@pytest.mark.parametrize("basis", ["simplex", "webgl", "perlin"])
+@pytest.mark.parametrize("basis", sampled(["simplex", "webgl", "perlin"], ["simplex"]))
 def test_motion_is_as_smooth_after_ten_years(basis, path):
     keys = {"noise.basis": basis, "noise.octaves": 8, "noise.lacunarity": 2.03, "pattern.drift": "0.1 0",
             "color.dither": "off"}
@@ -103,6 +103,7 @@ def test_the_golden_picture_of_each_scene(name, share):
     assert (abs(drawn - read_picture(ROOT / f"tests/data/{name}.png")).max(-1) <= 5).mean() >= share
 
 
+@pytest.mark.sample
 def test_built_ins_render_unlike_each_other_and_the_same_through_show(tmp_path, names=built_ins.SAMPLE):
     assert len(names) >= 16
     patterns = [name for name in names if built_ins.keys_of(name)["scene"] == "pattern"]

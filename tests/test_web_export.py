@@ -10,12 +10,13 @@ import numpy as np
 import pytest
 
 import built_ins
-from program import one_line, raw_frames, run, sets, write_preset
+from program import one_line, raw_frames, run, sampled, sets, write_preset
 from web_pages import SIZE, assert_rests, export, open_page, then_draws
 from web_pages import browser_fixture, chromium_fixture  # noqa: F401 (the fixtures)
 
 EARLY, HOUR, YEAR = 2.5, 3600, 31557600
 PATTERNS = list(filter(built_ins.is_plain_pattern, built_ins.NAMES))
+SAMPLE = [name for name in PATTERNS if name in built_ins.SAMPLE]
 
 # What no built-in pattern has. Each moves in every way that it can.
 MOVING = {"time.speed": 0.3, "time.start": 4000.5, "noise.seed": 7, "noise.octaves": 2,
@@ -121,7 +122,7 @@ def assert_valid(paths):
     assert done.returncode == 0 and "WARNING" not in done.stdout, done.stdout
 
 
-@pytest.mark.parametrize("name", [*(name for name in PATTERNS if name in built_ins.SAMPLE), *VARIANTS])
+@pytest.mark.parametrize("name", [*sampled(SAMPLE, ["aurora", "lava", "original"]), *VARIANTS])
 def test_the_page_shows_what_render_does_early_and_after_a_year(browser, name):
     preset = VARIANTS.get(name, name)
     page = export(preset, "page.html")
@@ -134,7 +135,7 @@ def test_the_page_shows_what_render_does_early_and_after_a_year(browser, name):
         assert_alike(browser.screenshot(), next(expected))
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", sampled(VARIANTS, ["simplex", "both", "blend"]))
 def test_the_shadertoy_shader_shows_what_render_does_for_an_hour(browser, name):
     frames = [{"iResolution": [*SIZE, 1], "iTime": second} for second in (EARLY, HOUR)]
     path = export(VARIANTS[name], "toy.frag")
