@@ -97,17 +97,17 @@ void tree_camphor(Mesh *mesh, Detail detail) {
     }
 }
 
-// A pentagon that leans back a little, and is lit as the front of the lump is.
+// A hexagon that leans back a little, and is lit as the front of the lump is.
 static void add_flat_lump(Mesh *mesh, Lump lump, float light) {
     const int first = mesh->vertex_count;
-    for (int i = 0; i < 5; i++) {
+    for (int i = 0; i < 6; i++) {
         const float angle =
-            2 * GLM_PIf * (0.25f + 0.04f * tree_jitter((int)(1000 * lump.radius), 2) + mesh_fraction(i, 5));
-        const vec3s rim = VEC3(1.15f * cosf(angle), 1.15f * sinf(angle), 0.6f - 0.45f * sinf(angle));
+            2 * GLM_PIf * (0.035f * tree_jitter((int)(1000 * lump.radius), 2) + mesh_fraction(i, 6));
+        const vec3s rim = VEC3(cosf(angle), 1.03f * sinf(angle), 0.6f - 0.45f * sinf(angle));
         add_lump_point(mesh, lump, rim, light);
         if (!mesh->failed) {
             const vec3s normal =
-                glms_vec3_normalize(VEC3(0.6f * rim.x + lump.center.x, 0.7f + 0.5f * rim.y, 0.7f));
+                glms_vec3_normalize(VEC3(0.6f * rim.x + lump.center.x, 0.85f + 0.4f * rim.y, 0.55f));
             memcpy(mesh->vertices[first + i].normal, normal.raw, sizeof normal.raw);
         }
         if (i >= 2)
@@ -124,5 +124,5 @@ void tree_camphor_card(Mesh *mesh, Detail detail) {
     if (detail == DETAIL_FAR)
         add_flat_lump(mesh, (Lump){VEC3(0, 0.62f, 0), 0.45f}, -0.04f);
     for (int i = 0; detail != DETAIL_FAR && i < COUNT_OF(lumps); i++)
-        add_flat_lump(mesh, lumps[i], 0.02f);
+        add_flat_lump(mesh, lumps[i], 0.07f);
 }
