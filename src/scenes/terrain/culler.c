@@ -141,6 +141,8 @@ bool culler_update_endless(Culler *culler, const Endless *endless, const Project
     int count = 0;
     for (int level = 0; level < rings->count; level++)
         count += rings->levels[level].count * RING_VERTICES;
+    if (count <= 0)
+        return true;
     if (!reserve(culler, count, error))
         return false;
     const Bounds land = {{eye[0] - reach, 0, eye[2] - reach}, {eye[0] + reach, 0, eye[2] + reach}};
