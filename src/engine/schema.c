@@ -47,7 +47,10 @@ static bool add_shared_rows(Params *params, Error *error) {
 }
 
 bool schema_defaults(Params *params, Error *error) {
-    if (add_layer_rows(params, error) && add_shared_rows(params, error) && params_resolve_keys(params, error))
+    enum { AMPLE_ROWS = 1024 }; // so that the table is not moved for each group
+    if (params_set_capacity(params, AMPLE_ROWS, error) && add_layer_rows(params, error) &&
+        add_shared_rows(params, error) && params_set_capacity(params, params->count, error) &&
+        params_resolve_keys(params, error))
         return true;
     params_free(params);
     return false;

@@ -33,10 +33,9 @@ bool layers_reserve(Params *params, int count, Error *error) {
               added = (count - params_layer_count(params)) * params->layer_rows;
     if (added <= 0)
         return true;
-    Param *items = realloc(params->items, (size_t)(params->count + added) * sizeof *items);
-    if (!items)
-        return FAIL_MEMORY(error);
-    params->items = items;
+    if (!params_set_capacity(params, params->count + added, error))
+        return false;
+    Param *items = params->items;
     memmove(items + own + added, items + own, (size_t)(params->count - own) * sizeof *items);
     for (int i = 0; i < added; i++)
         items[own + i] =

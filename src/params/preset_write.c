@@ -102,8 +102,9 @@ static Target target_of(Span key, const Params *params) {
         return (Target){waves_index(params), sources.index, sources.part};
     if (is_track_key(key) && track_read_key(params, key, &track, &unknown))
         return (Target){tracks_index(params), track.index, track.part};
-    return (Target){.row = is_wave_key(key) || is_track_key(key) ? -1
-                                                                 : params_find_typed(params, key, &unknown)};
+    // Looking up `format`, which is no row, would search for the nearest key each time.
+    const bool is_no_row = is_wave_key(key) || is_track_key(key) || span_is(key, "format");
+    return (Target){.row = is_no_row ? -1 : params_find_typed(params, key, &unknown)};
 }
 
 static Place locate(Span text, const Params *params, Target target) {

@@ -32,13 +32,21 @@ const char *param_initial(const Param *param) {
                                                      : group_initial(param->group, param->row);
 }
 
-bool params_append(Params *params, const ParamGroup *group, unsigned scenes, int layer, Error *error) {
-    Param *items = realloc(params->items, (size_t)(params->count + group->count) * sizeof *items);
+bool params_set_capacity(Params *params, int capacity, Error *error) {
+    Param *items = realloc(params->items, (size_t)capacity * sizeof *items);
     if (!items)
         return FAIL_MEMORY(error);
     params->items = items;
+    params->capacity = capacity;
+    return true;
+}
+
+bool params_append(Params *params, const ParamGroup *group, unsigned scenes, int layer, Error *error) {
+    const int needed = params->count + group->count;
+    if (needed > params->capacity && !params_set_capacity(params, needed, error))
+        return false;
     for (int i = 0; i < group->count; i++) {
-        Param *param = &items[params->count++];
+        Param *param = &params->items[params->count++];
         *param = (Param){.section = group->section,
                          .layer = layer,
                          .row = &group->rows[i],
@@ -157,10 +165,11 @@ bool params_copy(Params *to, const Params *from, Error *error) {
     release_shared(to);
     if (items != to->items)
         free(to->items);
-    if (size)
-        memmove(items, from->items, size);
+    if (size && items != from->items)
+        memcpy(items, from->items, size);
     *to = *from;
     to->items = items;
+    to->capacity = to->count;
     return true;
 }
 
@@ -172,7 +181,7 @@ void params_free(Params *params) {
 
 int params_find(const Params *params, const char *key) {
     for (int i = 0; i < params->count; i++)
-        if (strcmp(params->items[i].key, key) == 0)
+        if (params->items[i].key[0] == key[0] && strcmp(params->items[i].key, key) == 0)
             return i;
     return -1;
 }

@@ -77,7 +77,7 @@ typedef struct Live Live; // see sound_rows.h
 // serves for all that have its layer.
 typedef struct {
     Param *items;
-    int count, wave_count;
+    int count, capacity, wave_count;
     int layer_rows, shared_rows, upper_layers;
     int layer;              // the one that KEY() reads: see params_layer()
     Wave waves[MOST_WAVES]; // in the order of what they move; none is off
@@ -106,6 +106,9 @@ void dynamic_rows_retain(DynamicRows *dynamic_rows);
 void dynamic_rows_release(DynamicRows *dynamic_rows);
 
 bool dynamic_rows_exist(const Params *params);
+
+// Makes room for exactly so many rows, which is no fewer than it has. That moves its items.
+bool params_set_capacity(Params *params, int capacity, Error *error);
 
 // Adds a group's rows, at their defaults. If they are there already, it only adds the scenes.
 bool params_add(Params *params, const ParamGroup *group, unsigned scenes, Error *error);
