@@ -97,10 +97,8 @@ set_property(TEST soak test_limits APPEND PROPERTY LABELS memory)
 set_property(TEST property_test hosts_fuzz_replay soak test_every_built_in APPEND PROPERTY LABELS exhaustive)
 set_tests_properties(test_every_built_in PROPERTIES COST 200 TIMEOUT 1200)
 
-# LLVM and llvmpipe allocate a great deal. Keeping freed blocks, in huge pages, saves a tenth of their time.
 # The tests that measure memory keep the allocator as users have it.
-set(tunables tcache_count=2000 mxfast=0 hugetlb=1 top_pad=4194304 mmap_threshold=33554432 trim_threshold=268435456)
-list(TRANSFORM tunables PREPEND glibc.malloc.)
+file(STRINGS tunables.txt tunables REGEX "^glibc")
 list(JOIN tunables : tunables)
 list(REMOVE_ITEM every_test renderer_test soak test_limits)
 set_property(TEST ${every_test} APPEND PROPERTY ENVIRONMENT GLIBC_TUNABLES=${tunables})
