@@ -4,11 +4,13 @@
 
 cmake_minimum_required(VERSION 3.20)
 
-function(read_all variable)
+# What matches `pattern` outside comments and macros, in the files that the globs after it find.
+function(read_all variable pattern)
   file(GLOB_RECURSE paths ${ARGN})
   foreach(path IN LISTS paths)
     file(READ "${path}" text)
     string(REGEX REPLACE "//[^\n]*|#define [A-Z]+\\([^\n]*" "" text "${text}")
+    string(REGEX MATCHALL "${pattern}" text "${text}")
     string(APPEND all "${text}")
   endforeach()
   set(${variable} "${all}" PARENT_SCOPE)
@@ -23,8 +25,9 @@ function(write_list file macro items)
   file(CONFIGURE OUTPUT "${OUTPUT}/${file}" CONTENT "#define ${macro}(X)@lines@\n" @ONLY)
 endfunction()
 
-read_all(sources "${ROOT}/src/*.[ch]" "${ROOT}/bench/*.[ch]" "${ROOT}/tests/*.[ch]")
-read_all(shaders "${ROOT}/shaders/*")
+read_all(sources "[^A-Z_](KEY|UNIFORM|MEMBER)\\([A-Za-z_0-9, ]+\\)"
+         "${ROOT}/src/*.[ch]" "${ROOT}/bench/*.[ch]" "${ROOT}/tests/*.[ch]")
+read_all(shaders ".+" "${ROOT}/shaders/*")
 
 string(REGEX MATCHALL "[^A-Z_]KEY\\([a-z0-9]*, [A-Za-z_]+\\)" keys "${sources}")
 list(TRANSFORM keys REPLACE "^.KEY\\((.*)\\)$" "\\1")
