@@ -119,6 +119,32 @@ static bool read_tile(const Option *option, const char *text, void *field, Error
            read_whole(option, span_of(comma + 1), &tile->y, error);
 }
 
+// As X's geometry, and then the size of the whole: 1920x1080+1920+0/3840x1080.
+static bool read_region(const Option *option, const char *text, void *field, Error *error) {
+    Region *region = field;
+    int *const numbers[] = {&region->width, &region->height,      &region->left,
+                            &region->top,   &region->whole_width, &region->whole_height};
+    const char *const separators[] = {"xX", "+", "+", "/", "xX", ""};
+    const char *start = text;
+    for (int i = 0; i < COUNT_OF(numbers); i++) {
+        const char *end = start + strcspn(start, separators[i]);
+        if (separators[i][0] && !*end)
+            return FAIL(error,
+                        "expected a rectangle and the size of the whole, like 1920x1080+1920+0/3840x1080, "
+                        "but found '%.60s'",
+                        text);
+        if (!read_whole(option, (Span){start, end}, numbers[i], error))
+            return false;
+        start = end + 1;
+    }
+    if (region->width == 0 || region->height == 0)
+        return FAIL(error, "the rectangle of %.60s is empty", text);
+    const int right = region->left + region->width, bottom = region->top + region->height;
+    return (right <= region->whole_width && bottom <= region->whole_height) ||
+           FAIL(error, "the rectangle reaches to %dx%d, but the whole is only %dx%d", right, bottom,
+                region->whole_width, region->whole_height);
+}
+
 static bool read_path(const Option *option, const char *text, void *field, Error *error) {
     (void)option;
     const ParamRow row = {.type = PARAM_CHOICE, .choices = PARAM_WORDS("auto", "fragment", "compute")};
@@ -132,10 +158,12 @@ static bool read_path(const Option *option, const char *text, void *field, Error
 
 // clang-format off
 static const Option OPTIONS[] = {
-    {"--output", "-o", "FILE", INTO(output, read_text), .help = "where to write; the extension picks the format"},
+    {"--output", "-o", "FILE", INTO(output, read_text), .help = "where to write; the extension picks the format, and - is raw frames on standard output"},
     {"--size", NULL, "WxH", INTO(size, read_size), {1, PICTURE_MAX_SIDE}, "in pixels or samples; one number for a square"},
     {"--window", NULL, "WxH", INTO(window, read_size), {1, 16384}, "play in a window, not full screen"},
-    {"--monitor", NULL, "N|NAME", INTO(monitor, read_text), .help = "one of those that 'noisescape info' lists"},
+    {"--monitor", NULL, "N|NAME|all", INTO(monitor, read_text), .help = "one of those that 'noisescape info' lists, or one picture over all"},
+    {"--region", NULL, "WxH+X+Y/WxH", INTO(region, read_region), {0, PICTURE_MAX_SIDE}, "show this rectangle of a whole picture of that size"},
+    {"--system-clock", NULL, NULL, INTO(system_clock, read_switch), .help = "take the time from the system's clock, so that machines agree"},
     {"--midi", NULL, "NAME|all", INTO(midi, read_text), .help = "listen to a controller that 'noisescape info' lists"},
     {"--osc", NULL, "[HOST:]PORT", INTO(osc, read_text), .help = "listen for OSC; on 127.0.0.1 unless a host is given"},
     {"--audio", NULL, "FILE|DEVICE", INTO(sound_device, read_text),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "output/media.h"
+#include "player/wall.h"
 
 typedef struct {
     const char **items;
@@ -27,6 +28,8 @@ typedef struct {
     Text sound_assignment;
     int size[2], window[2], tiles[2], triangles, depth, samples, quality;
     TilePlace tile;
+    Region region;
+    bool system_clock;
     Period every, fade; // the fade is negative unless given
     double seconds, duration, fps, scale;
     FrameRange frames, seeds;

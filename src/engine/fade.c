@@ -105,8 +105,9 @@ static bool morph(Params morphs[2], double share, Error *error) {
 
 static bool draw_look(Renderer *renderer, FadeSource look, Frame frame, const Texture *target, Error *error) {
     if (look.still) {
+        const Rectangle piece = frame.piece.width ? frame.piece : frame_whole(&frame);
         texture_blit(look.still, texture_whole(look.still), target,
-                     (Rectangle){0, 0, frame.width, frame.height});
+                     (Rectangle){0, 0, piece.width, piece.height});
         return true;
     }
     frame.seconds = look.seconds;

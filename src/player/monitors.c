@@ -70,6 +70,23 @@ Rectangle monitor_area(GLFWmonitor *monitor) {
     return area;
 }
 
+Rectangle monitors_bounds(void) {
+    Rectangle bounds = monitor_area(monitor_number(0));
+    for (int i = 1; monitor_number(i); i++) {
+        const Rectangle area = monitor_area(monitor_number(i));
+        const int x = min_int(bounds.x, area.x), y = min_int(bounds.y, area.y);
+        bounds = (Rectangle){x, y, max_int(bounds.x + bounds.width, area.x + area.width) - x,
+                             max_int(bounds.y + bounds.height, area.y + area.height) - y};
+    }
+    return bounds;
+}
+
+int monitors_count(void) {
+    int count = 0;
+    glfwGetMonitors(&count);
+    return count;
+}
+
 GLFWmonitor *monitor_of(GLFWwindow *window) {
     if (glfwGetWindowMonitor(window))
         return glfwGetWindowMonitor(window);

@@ -25,6 +25,11 @@ GLFWmonitor *monitor_of(GLFWwindow *window);
 // In units of the desktop, from its top left. Empty for NULL.
 Rectangle monitor_area(GLFWmonitor *monitor);
 
+// The smallest rectangle that holds them all. Empty when there is none.
+Rectangle monitors_bounds(void);
+
+int monitors_count(void);
+
 // In hertz. For NULL, that of the slowest monitor.
 int monitor_rate(GLFWmonitor *monitor);
 

@@ -6,12 +6,19 @@
 #include "platform/files.h"
 #include "platform/system.h"
 
+#include <math.h>
 #include <string.h>
 
 #define FORMAT FORMAT_RGBA8
 
-static bool has_size(const Texture *target, const PictureRequest *request) {
-    return target->width == request->width && target->height == request->height;
+static Rectangle piece_of(const PictureRequest *request) {
+    return request->piece.width ? request->piece : (Rectangle){0, 0, request->width, request->height};
+}
+
+static bool has_size(const Picture *picture, const PictureRequest *request) {
+    const Rectangle piece = piece_of(request);
+    return picture->width == request->width && picture->height == request->height &&
+           memcmp(&picture->piece, &piece, sizeof piece) == 0;
 }
 
 // A new size is drawn into a new target, so that failure leaves the old frame.
@@ -19,6 +26,7 @@ static bool draw(Picture *picture, const PictureRequest *request, Error *error) 
     const Frame frame = {.seconds = request->seconds,
                          .width = request->width,
                          .height = request->height,
+                         .piece = piece_of(request),
                          .is_kiosk = picture->is_kiosk};
     const FadeSource looks[2] = {request->outgoing,
                                  {request->params, request->seconds, .bank = request->bank}};
@@ -26,17 +34,22 @@ static bool draw(Picture *picture, const PictureRequest *request, Error *error) 
     renderer_runner(picture->renderer)->never_waits = true;
     renderer_keep_layers(picture->renderer);
     renderer_runner(picture->renderer)->is_behind = false;
-    if (has_size(&picture->target, request))
+    if (has_size(picture, request))
         return fader_draw(&picture->fader, picture->renderer, looks, share, &frame, &picture->target, error);
 
     Texture fresh = {0};
     const bool ok =
-        texture_reserve(&fresh, (TextureDesc){frame.width, frame.height, .format = FORMAT}, error) &&
+        texture_reserve(&fresh, (TextureDesc){frame.piece.width, frame.piece.height, .format = FORMAT},
+                        error) &&
         fader_draw(&picture->fader, picture->renderer, looks, share, &frame, &fresh, error);
     texture_free(ok ? &picture->target : &fresh);
-    if (ok)
-        picture->target = fresh;
-    return ok;
+    if (!ok)
+        return false;
+    picture->target = fresh;
+    picture->width = frame.width;
+    picture->height = frame.height;
+    picture->piece = frame.piece;
+    return true;
 }
 
 // What earlier looks have left behind. The C library keeps freed pages, as a compiler leaves many, until
@@ -90,8 +103,9 @@ static PictureChange refuse(Picture *picture, const PictureRequest *request, con
 
 static PictureChange carry_on(Picture *picture, double elapsed) {
     picture->seconds += elapsed;
-    const PictureRequest old = {&picture->shown,       picture->seconds,       0,
-                                picture->target.width, picture->target.height, .bank = picture->bank};
+    const PictureRequest old = {&picture->shown,        picture->seconds, 0,
+                                picture->width,         picture->height,  .bank = picture->bank,
+                                .piece = picture->piece};
     Error ignored; // these parameters have been drawn before, and the last frame stays if they fail now
     return elapsed > 0 && !picture->is_still && draw(picture, &old, &ignored) ? PICTURE_NEW : PICTURE_SAME;
 }
@@ -126,7 +140,7 @@ PictureChange picture_update(Picture *picture, const PictureRequest *request) {
     const bool same_params = params_equal(&picture->shown, request->params);
     const bool is_mixed = request->outgoing.params != NULL;
     if (same_params && (picture->seconds == request->seconds || (picture->is_still && !is_mixed)) &&
-        has_size(&picture->target, request) && picture->is_mixed == is_mixed && !picture_is_behind(picture)) {
+        has_size(picture, request) && picture->is_mixed == is_mixed && !picture_is_behind(picture)) {
         picture->seconds = request->seconds;
         return PICTURE_SAME;
     }
@@ -152,8 +166,7 @@ PictureChange picture_update(Picture *picture, const PictureRequest *request) {
 
 bool picture_warm(Picture *picture, WarmUp *warm_up, FadeSource look) {
     picture->is_show = true;
-    const Frame frame = {
-        .width = picture->target.width, .height = picture->target.height, .is_kiosk = picture->is_kiosk};
+    const Frame frame = {.width = picture->width, .height = picture->height, .is_kiosk = picture->is_kiosk};
     const bool is_done = warm_up_step(warm_up, picture->renderer, picture->precompiler, look, &frame);
     renderer_use_bank(picture->renderer, picture->bank);
     return is_done;
@@ -172,6 +185,16 @@ const Texture *picture_hold(Picture *picture) {
 void picture_show(const Picture *picture, int width, int height) {
     texture_blit(&picture->target, texture_whole(&picture->target), &(Texture){0},
                  (Rectangle){0, 0, width, height});
+}
+
+void picture_show_fitted(const Picture *picture, int width, int height) {
+    const Texture *target = &picture->target, window = {0};
+    const double scale = fmin((double)width / target->width, (double)height / target->height);
+    const int across = (int)lround(target->width * scale), up = (int)lround(target->height * scale);
+    if (across != width || up != height)
+        texture_clear(&window, (double[]){0, 0, 0, 1}, 0);
+    texture_blit(target, texture_whole(target), &window,
+                 (Rectangle){(width - across) / 2, (height - up) / 2, across, up});
 }
 
 void picture_free(Picture *picture) {

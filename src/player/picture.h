@@ -11,7 +11,9 @@ typedef struct {
     Precompiler *precompiler; // optional, and freed with the picture. Without it, compiling holds a frame
     Fader fader;
     Texture target;
-    Texture held; // see picture_hold()
+    int width, height; // of the whole picture
+    Rectangle piece;   // of it that the target holds
+    Texture held;      // see picture_hold()
     int bank;
     bool is_mixed; // with the look before
     Params shown;  // behind what is wanted while its programs are being built, or when it was refused
@@ -39,6 +41,7 @@ typedef struct {
     int bank;
     FadeSource outgoing; // while it has parameters, it is being faded out
     double share;
+    Rectangle piece; // the part to draw; zero means the whole
 } PictureRequest;
 
 typedef enum { PICTURE_SAME, PICTURE_NEW, PICTURE_FAILED } PictureChange;
@@ -64,6 +67,9 @@ const Texture *picture_hold(Picture *picture);
 
 // Stretches it over the window, whose framebuffer is left bound.
 void picture_show(const Picture *picture, int width, int height);
+
+// The same, but it keeps its shape, between black bars.
+void picture_show_fitted(const Picture *picture, int width, int height);
 
 void picture_free(Picture *picture);
 

@@ -1,7 +1,9 @@
 #include "player/player.h"
 
+#include "base/basics.h"
 #include "control/midi_ports.h"
 #include "platform/desktop/screen_saver.h"
+#include "platform/system.h"
 #include "player/edit/remote.h"
 #include "player/monitors.h"
 #include "player/player_parts.h"
@@ -14,6 +16,8 @@
 // A show starts at its first look that the driver can draw.
 static bool draw_first(Player *player, Error *error) {
     Playlist *playlist = &player->playlist;
+    if (playlist->has_system_clock)
+        playlist->seconds = system_clock_read(player->options->seconds, player->options->fps).seconds;
     for (int tried = 1;; tried++) {
         playlist_advance(playlist, &player->state, &player->picture, 0);
 
@@ -38,6 +42,30 @@ static bool wants_alpha(const Player *player) {
     return wants;
 }
 
+// The reader has to be told the size, so one that the user has typed comes before the window's real one.
+static bool open_output(Player *player, Error *error) {
+    const PlayerOptions *options = player->options;
+    const int sizes[][2] = {{options->output_width, options->output_height},
+                            {options->region.width, options->region.height},
+                            {options->window_width, options->window_height},
+                            {max_int(player->window.width, 1), max_int(player->window.height, 1)}};
+    int first = 0;
+    while (!sizes[first][0])
+        first++;
+    LiveOutput *output = &player->output;
+    *output = (LiveOutput){sizes[first][0], sizes[first][1],
+                           options->fps > 0 ? options->fps : LIVE_OUTPUT_USUAL_FPS,
+                           .overlaps = !gpu_capabilities()->is_software};
+    const int most = gpu_capabilities()->max_texture_size;
+    if (max_int(output->width, output->height) > most)
+        return FAIL(error, "--output: this GPU's limit is %d pixels a side", most);
+    pipe_widen(stdout);
+    player_state_log(&player->state,
+                     "Sending frames as: -f rawvideo -pixel_format rgb24 -video_size %dx%d -framerate %g",
+                     output->width, output->height, output->fps);
+    return live_output_open(output, fileno(stdout), error);
+}
+
 // The first frame is drawn before the window is shown, so that it never stands black.
 static bool start(Player *player, Error *error) {
     const PlayerOptions *options = player->options;
@@ -46,6 +74,7 @@ static bool start(Player *player, Error *error) {
     if (!player_state_start_sound(&player->state, options->sound_device, error) ||
         !window_open(&player->window, options->monitor, options->window_width, options->window_height,
                      options->gl, error) ||
+        (options->sends_frames && !open_output(player, error)) ||
         !remote_start(&player->state, &remote, error) || !draw_first(player, error))
         return false;
     player_state_note_picture(&player->state, &player->picture.shown, &player->picture.problem);
@@ -84,15 +113,16 @@ bool player_run(const PlayerOptions *options, Error *error) {
     if (!player)
         return FAIL_MEMORY(error);
     player->options = options;
-    player->state =
-        (PlayerState){.presets.open_options = {options->assignments, options->assignment_count,
-                                               options->seconds, options->overlays, options->overlay_count},
-                      .quiet = options->quiet,
-                      .is_kiosk = options->is_kiosk,
-                      .shows_panel = options->has_panel_window,
-                      .full_screen = !options->window_width};
-    player->picture.is_kiosk = options->is_kiosk;
-    player->playlist = (Playlist){options->schedule, .seconds = options->seconds};
+    player->state = (PlayerState){.presets.open_options = {options->assignments, options->assignment_count,
+                                                           options->seconds, options->overlays,
+                                                           options->overlay_count, options->has_system_clock},
+                                  .quiet = options->quiet,
+                                  .is_kiosk = options->is_kiosk,
+                                  .shows_panel = options->has_panel_window,
+                                  .full_screen = !options->window_width};
+    player->picture.is_kiosk = options->is_kiosk || options->has_system_clock; // both need time.wrap
+    player->playlist = (Playlist){options->schedule, .seconds = options->seconds,
+                                  .has_system_clock = options->has_system_clock};
     if (!signals_catch(error)) {
         free(player);
         return false;
@@ -104,8 +134,11 @@ bool player_run(const PlayerOptions *options, Error *error) {
         player_loop(player);
     if (player->window.is_lost)
         ok = FAIL(error, "the connection to the Wayland compositor has ended");
+    if (player->output_failure.message[0])
+        ok = FAIL(error, "--output: %s", player->output_failure.message);
     ok = signals_finish(&player->state, ok, error);
 
+    live_output_close(&player->output);
     remote_stop(&player->state);
     text_free(&player->warnings);
     playlist_free(&player->playlist);

@@ -11,15 +11,25 @@ static bool is_auto_scaled(const Player *player) {
     return player->options->scale == PLAYER_SCALE_AUTO;
 }
 
+// A live output fixes the size, whatever becomes of the window.
+static Region drawn_region(const Player *player) {
+    const int width = player->output.sender ? player->output.width : player->window.width;
+    const int height = player->output.sender ? player->output.height : player->window.height;
+    return player->options->region.width ? player->options->region
+                                         : (Region){width, height, 0, 0, width, height};
+}
+
 PictureRequest player_request(const Player *player, double elapsed) {
     const Document *document = player_state_document(&player->state);
     const double scale =
         player->options->scale > 0 ? player->options->scale : auto_scale_factor(&player->auto_scale);
+    const Frame frame = region_frame(drawn_region(player), scale);
     PictureRequest request = {.params = &document->live,
                               .seconds = document->seconds,
                               .elapsed = elapsed,
-                              .width = (int)clamp(round(player->window.width * scale), 1, INT_MAX),
-                              .height = (int)clamp(round(player->window.height * scale), 1, INT_MAX)};
+                              .width = frame.width,
+                              .height = frame.height,
+                              .piece = frame.piece};
     playlist_complete(&player->playlist, &request);
     return request;
 }
@@ -46,7 +56,10 @@ PanelFacts player_facts(Player *player) {
 static void compose(Player *player) {
     const PanelFacts facts = player_facts(player);
     signals_begin_drawing();
-    picture_show(&player->picture, player->window.width, player->window.height);
+    if (player->output.sender && !player->options->region.width)
+        picture_show_fitted(&player->picture, player->window.width, player->window.height);
+    else
+        picture_show(&player->picture, player->window.width, player->window.height);
     signals_end_drawing();
     if (!player->panel_window.window.handle)
         panel_draw(player->panel, &facts);
@@ -94,6 +107,18 @@ static bool has_overlay(const Player *player) {
     return (player->state.shows_panel || player->state.toast.text[0]) && !player->panel_window.window.handle;
 }
 
+bool player_wants_frame(const Player *player) {
+    return player->output.sender || window_wants_frame(&player->window);
+}
+
+static void send_picture(Player *player, bool is_new) {
+    signals_begin_drawing();
+    const bool ok =
+        live_output_step(&player->output, &player->picture.target, is_new, &player->output_failure);
+    signals_end_drawing();
+    player->state.quits |= !ok;
+}
+
 void player_refresh(Player *player, double elapsed) {
     const PictureRequest request = player_request(player, elapsed);
     const double start = stopwatch_now();
@@ -103,6 +128,12 @@ void player_refresh(Player *player, double elapsed) {
     player->last_change = change == PICTURE_SAME ? player->last_change : start;
     if (change == PICTURE_FAILED)
         player_state_complain(&player->state, &player->picture.problem);
+    if (player->output.sender)
+        send_picture(player, change != PICTURE_SAME);
+    if (!window_wants_frame(&player->window)) {
+        player->window.needs_repaint |= change != PICTURE_SAME;
+        return;
+    }
     if (change == PICTURE_SAME && !player->window.needs_repaint && !(elapsed > 0 && has_overlay(player)))
         return;
 
@@ -121,8 +152,8 @@ void player_take_screenshot(Player *player) {
     state->wants_screenshot = false;
     memcpy(name, player_state_document(state)->preset.name, sizeof name);
     signals_begin_drawing();
-    const bool is_saved = screenshot_save(&player->picture, name, max_int(player->window.width, 1),
-                                          max_int(player->window.height, 1), path, &error);
+    const Frame whole = region_frame(drawn_region(player), 1);
+    const bool is_saved = screenshot_save(&player->picture, name, whole.width, whole.height, path, &error);
     signals_end_drawing();
     if (is_saved)
         player_state_announce(state, "Saved %s", path);

@@ -35,7 +35,13 @@ static void meter(Player *player, double elapsed) {
 }
 
 static bool is_frame_due(const Player *player, double now) {
-    return player->is_moving && now >= player->next_frame && window_wants_frame(&player->window);
+    return player->is_moving && now >= player->next_frame && player_wants_frame(player);
+}
+
+static void read_system_clock(Player *player, double now) {
+    const ClockReading reading = system_clock_read(player->options->seconds, player->options->fps);
+    player->playlist.seconds = reading.seconds;
+    player->next_frame = player->options->fps > 0 ? now + reading.until_next : player->next_frame;
 }
 
 // Moves the clock when a frame is due, and returns by how much. Between frames it stands at the moment
@@ -43,20 +49,24 @@ static bool is_frame_due(const Player *player, double now) {
 static double tick(Player *player, double now) {
     PlayerState *state = &player->state;
     const bool was_moving = player->is_moving;
-    player->is_moving = !state->paused && (!player->window.is_hidden || state->sound.track.sound);
+    const bool is_seen = !player->window.is_hidden || player->output.sender;
+    player->is_moving = !state->paused && (is_seen || state->sound.track.sound);
     if (!was_moving)
         player->last_tick = player->next_frame = now;
-    const bool plays_unseen = player->is_moving && player->window.is_hidden;
+    const bool plays_unseen = player->is_moving && !is_seen;
     if (!is_frame_due(player, now) && !plays_unseen)
         return player_state_advance(state, 0, now);
 
     const double fps = player->options->fps;
-    const double least_period =
-        player->window.surface ? 0 : 1 / (VSYNC_HEADROOM * player->window.refresh_rate);
+    const double least_period = player->window.surface && !player->output.sender
+                                    ? 0
+                                    : 1 / (VSYNC_HEADROOM * player->window.refresh_rate);
     const double period = fps > 0 ? 1 / fps : least_period;
     const double elapsed = now - player->last_tick;
     player->next_frame = fmax(player->next_frame + period, now);
     player->last_tick = now;
+    if (player->options->has_system_clock)
+        read_system_clock(player, now);
 
     player->camera_input.seconds += elapsed;
     meter(player, elapsed);
@@ -85,13 +95,14 @@ static bool is_idle(const Player *player) {
 }
 
 static double seconds_to_rest(const Player *player) {
-    const bool wants_frame = window_wants_frame(&player->window);
+    const bool wants_frame = player_wants_frame(player);
     const double until = player->is_moving && wants_frame && !is_idle(player)
                              ? fmin(player->next_watch, player->next_frame)
                              : player->next_watch;
     const bool is_building =
         (player->picture.is_waiting || picture_is_behind(&player->picture)) && wants_frame;
-    const bool is_busy = is_building || remote_is_gliding(player->state.remote);
+    const bool is_busy =
+        is_building || live_output_is_behind(&player->output) || remote_is_gliding(player->state.remote);
     return fmin(until - stopwatch_now(), is_busy ? BUILDING_SECONDS : WATCH_SECONDS);
 }
 
@@ -128,7 +139,7 @@ void player_loop(Player *player) {
         playlist_advance(&player->playlist, &player->state, &player->picture, elapsed);
         const PanelFacts facts = player_facts(player);
         panel_window_update(&player->panel_window, &player->state, player->panel, &facts, window);
-        if (!window_wants_frame(window))
+        if (!player_wants_frame(player))
             continue;
         player_set_cursor(player);
         player_point(player, elapsed);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/schedule.h"
-#include "scenes/frame.h"
+#include "player/wall.h"
 
 #define PLAYER_SCALE_AUTO (-1.0)
 
@@ -21,6 +21,10 @@ typedef struct {
     double scale;                    // of the drawn picture against the window, or PLAYER_SCALE_AUTO; zero: 1
     const char *midi, *osc, *gl;     // as --midi, --osc and --gl take them
     const char *sound_device;        // to listen to, as --audio takes it
+    Region region;
+    bool has_system_clock;           // `seconds` is then added to it
+    bool sends_frames;               // to standard output
+    int output_width, output_height; // of those; zero: the region's, or else the window's
     RenderPath path;
     Schedule schedule; // with no count
     bool is_kiosk, has_panel_window;

@@ -3,6 +3,7 @@
 
 #include "player/auto_scale.h"
 #include "player/camera_input.h"
+#include "player/live_output.h"
 #include "player/panel_window.h"
 #include "player/player_options.h"
 #include "player/playlist.h"
@@ -19,6 +20,8 @@ typedef struct {
     CameraInput camera_input;
     AutoScale auto_scale;
     bool has_scaled_down;
+    LiveOutput output;
+    Error output_failure; // ends the run; empty when there is none
 
     double last_tick, next_frame, next_watch, last_change; // by stopwatch_now()
     bool is_moving;
@@ -36,7 +39,8 @@ void player_point(Player *player, double elapsed);
 PictureRequest player_request(const Player *player, double elapsed);
 Window *player_panel_window(Player *player); // the picture's, unless the panel has its own
 PanelFacts player_facts(Player *player);
-void player_reveal(Player *player); // shows the window, with the first frame in it
+void player_reveal(Player *player);            // shows the window, with the first frame in it
+bool player_wants_frame(const Player *player); // for the window, or for the live output
 void player_refresh(Player *player, double elapsed);
 void player_take_screenshot(Player *player);
 

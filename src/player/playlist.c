@@ -59,7 +59,8 @@ static double follow_schedule(Playlist *playlist, PlayerState *state, bool has_s
 // Returns how late a switch comes. The show waits for an analysis, as its sound does.
 static double move_on(Playlist *playlist, PlayerState *state, double elapsed) {
     const bool has_sought = state->sound.sought != 0;
-    playlist->seconds += (state->sound.track.job ? 0 : elapsed) + state->sound.sought;
+    if (!playlist->has_system_clock)
+        playlist->seconds += (state->sound.track.job ? 0 : elapsed) + state->sound.sought;
     state->sound.sought = 0;
     if (!playlist->has_started && playlist->schedule.every > 0 && !playlist->schedule.every_in_beats)
         state->sound.heard.beat.tempo = USUAL_TEMPO; // only the look that starts is to open its file
@@ -107,8 +108,37 @@ static void warm_next(Playlist *playlist, const PlayerState *state, Picture *pic
     signals_end_drawing();
 }
 
-void playlist_advance(Playlist *playlist, PlayerState *state, Picture *picture, double elapsed) {
-    playlist->schedule.count = state->presets.count;
+// Nothing here depends on earlier frames, so a player that starts late, even within a fade, shows what the
+// others do.
+static void advance_by_clock(Playlist *playlist, PlayerState *state, Picture *picture, double elapsed) {
+    const Schedule *schedule = &playlist->schedule;
+    const Cue cue = schedule_cue(schedule, playlist->seconds);
+    playlist->turn = cue.turn + (cue.share > 0);
+    const int place = schedule_place(schedule, playlist->turn), before = schedule_place(schedule, cue.turn);
+    if (!playlist->has_started) {
+        state->presets.current = place;
+    } else if (place != state->presets.current && !state->is_being_tuned) {
+        player_state_switch(state, place);
+        state->toast = state->toast.is_error ? state->toast : (Toast){0};
+    }
+    Document *document = player_state_document(state);
+    document->seconds = playlist->outgoing_seconds = playlist->seconds;
+    if (document != playlist->document) {
+        player_state_hear(state, 0, stopwatch_now());
+        playlist->bank = 1 - playlist->bank;
+        playlist->warming = NULL;
+    }
+    playlist->fade = fmin(schedule->fade, schedule->every);
+    playlist->faded = cue.share * playlist->fade;
+    Error no_memory; // then there is a cut instead
+    playlist->is_fading =
+        before != place && place == state->presets.current &&
+        params_copy(&playlist->outgoing, &state->presets.documents[before]->live, &no_memory);
+    if (playlist->has_started && !playlist->is_fading)
+        warm_next(playlist, state, picture, elapsed);
+}
+
+static void advance_by_steps(Playlist *playlist, PlayerState *state, Picture *picture, double elapsed) {
     playlist->outgoing_seconds += elapsed;
     playlist->faded += picture->is_waiting ? 0 : elapsed;
     const double late = move_on(playlist, state, elapsed);
@@ -136,6 +166,16 @@ void playlist_advance(Playlist *playlist, PlayerState *state, Picture *picture, 
     if (playlist->is_fading)
         live_follow(&playlist->outgoing, playlist->outgoing.live, playlist->outgoing_seconds, elapsed,
                     &ignored);
+}
+
+void playlist_advance(Playlist *playlist, PlayerState *state, Picture *picture, double elapsed) {
+    playlist->schedule.count = state->presets.count;
+    if (playlist->has_system_clock && playlist->schedule.every > 0)
+        advance_by_clock(playlist, state, picture, elapsed);
+    else
+        advance_by_steps(playlist, state, picture, elapsed);
+    if (playlist->has_system_clock)
+        player_state_document(state)->seconds = playlist->seconds;
     playlist->document = player_state_document(state);
     playlist->has_started = true;
 }

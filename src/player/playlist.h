@@ -9,6 +9,7 @@
 typedef struct {
     Schedule schedule;
     double seconds;
+    bool has_system_clock; // the caller keeps `seconds` up to date, and they alone say what shows
 
     // A show in beats counts those of whichever look or clock leads, from a whole one.
     double beats, first_beat;

@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define USUAL_SCREEN_HEIGHT 1080.0f
 
@@ -111,6 +112,13 @@ bool window_open(Window *window, const char *monitor_choice, int width, int heig
     GpuLevel level;
     if (!gpu_level_parse(gl, &level, error) || !display_open(error))
         return false;
+    if (monitor_choice && strcmp(monitor_choice, "all") == 0) {
+        if (wayland_display() && monitors_count() > 1)
+            return FAIL(error, "--monitor all: Wayland lets no window span monitors; start a player on each, "
+                               "with --monitor, --region and --system-clock");
+        window->spans_monitors = !wayland_display();
+        monitor_choice = NULL;
+    }
     GLFWmonitor *monitor = monitor_choose(monitor_choice, error);
     if (!monitor && (monitor_choice || !width))
         return false;
@@ -119,7 +127,8 @@ bool window_open(Window *window, const char *monitor_choice, int width, int heig
     window->is_full_screen = !width;
     window->frame = centered(monitor, width, height);
 
-    const Rectangle start = window->is_full_screen ? monitor_area(monitor) : window->frame;
+    const Rectangle screen = window->spans_monitors ? monitors_bounds() : monitor_area(monitor);
+    const Rectangle start = window->is_full_screen ? screen : window->frame;
     if (!create(window, NULL, level, start.width, start.height, error))
         return false;
     glfwSetWindowPos(window->handle, start.x, start.y);
@@ -163,6 +172,7 @@ void window_show(Window *window) {
         glfwShowWindow(window->handle);
     window_place(window, window->is_full_screen);
     glfwShowWindow(window->handle);
+    window->span = (Rectangle){0}; // a window manager places a new window as it likes, so it is asked again
     glfwFocusWindow(window->handle);
     measure(window);
 }
@@ -229,6 +239,19 @@ static void fill_monitor(Window *window) {
     window->has_moved = true;
 }
 
+// GLFW's full screen is one monitor's, so this is a window without a frame, kept above the desktop's panels.
+// An empty `span` makes it an ordinary one again.
+static void set_span(Window *window, Rectangle span) {
+    if (memcmp(&span, &window->span, sizeof span) == 0)
+        return;
+    window->span = span;
+    glfwSetWindowAttrib(window->handle, GLFW_DECORATED, span.width == 0);
+    glfwSetWindowAttrib(window->handle, GLFW_FLOATING, span.width > 0);
+    if (span.width > 0)
+        glfwSetWindowMonitor(window->handle, NULL, span.x, span.y, span.width, span.height, GLFW_DONT_CARE);
+    window->has_moved = true;
+}
+
 static void remember_frame(Window *window) {
     GLFWmonitor *monitor = monitor_of(window->handle);
     if (monitor)
@@ -248,12 +271,14 @@ static void restore_frame(Window *window) {
 void window_place(Window *window, bool full_screen) {
     if (full_screen && !window->is_full_screen)
         remember_frame(window);
-    if (full_screen)
+    if (window->spans_monitors)
+        set_span(window, full_screen ? monitors_bounds() : (Rectangle){0});
+    else if (full_screen)
         fill_monitor(window);
-    else if (window->is_full_screen)
+    if (!full_screen && window->is_full_screen)
         restore_frame(window);
     window->is_full_screen = full_screen;
-    window->is_displaced = full_screen && !monitor_named(window->monitor);
+    window->is_displaced = full_screen && !window->spans_monitors && !monitor_named(window->monitor);
 }
 
 // By a blank cursor, since changing GLFW's cursor mode swallows a mouse move that is still on its way.

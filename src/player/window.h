@@ -28,8 +28,10 @@ typedef struct {
     Text dropped; // paths, each ended by a zero byte
     bool needs_repaint;
 
-    char monitor[128]; // the name of the one that full screen belongs on
-    Rectangle frame;   // on the desktop, when not full screen
+    char monitor[128];   // the name of the one that full screen belongs on
+    Rectangle frame;     // on the desktop, when not full screen
+    bool spans_monitors; // full screen is a bare window over all of them
+    Rectangle span;      // where that was last put; empty when it is not up
     bool is_full_screen, is_minimized, has_moved;
     struct wl_surface *surface; // NULL on X11
     FrameCallback frame_callback;
@@ -38,7 +40,7 @@ typedef struct {
 } Window;
 
 // Opens it unseen, at the size that it will have, with its context current. With no size, that is full
-// screen. `monitor_choice` is as for monitor_choose(), and `gl` as for gpu_level_parse().
+// screen. `monitor_choice` is "all" or as for monitor_choose(), and `gl` as for gpu_level_parse().
 bool window_open(Window *window, const char *monitor_choice, int width, int height, const char *gl,
                  Error *error);
 

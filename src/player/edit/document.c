@@ -43,6 +43,7 @@ static bool fill(Document *document, const char *source, const OpenOptions *open
         !open_options_apply(open_options, &document->live, &document->overlay_warnings, error))
         return false;
     document->seconds = open_options->seconds;
+    document->has_system_clock = open_options->has_system_clock;
     document->layer = first_selection(&document->live);
     document->seen = document->read = UINT64_MAX; // like no real stamp, so the first watch looks again
 

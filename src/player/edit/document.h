@@ -11,6 +11,7 @@ typedef struct {
     double seconds;
     const char *const *overlays; // see overlay_add()
     int overlay_count;
+    bool has_system_clock;
 } OpenOptions;
 
 // The overlays, and then the assignments.
@@ -19,6 +20,7 @@ bool open_options_apply(const OpenOptions *open_options, Params *params, Text *w
 typedef struct {
     Preset preset;         // the last good reading of the file
     Text overlay_warnings; // from when it was opened
+    bool has_system_clock; // which cannot start again, so saving stores no moment
     Params live;           // what is drawn
     double seconds;
     int layer; // the selected one, which `live` has

@@ -111,7 +111,8 @@ static bool write_preset(Document *document, const Params *moment, const char *p
 // A clock that has run past the range of its phases starts again from them.
 static bool take_moment(const Document *document, Params *moment, Error *error) {
     return params_copy(moment, &document->live, error) &&
-           (clock_rebase(moment, document->seconds, error) || params_copy(moment, &document->live, error));
+           (document->has_system_clock || clock_rebase(moment, document->seconds, error) ||
+            params_copy(moment, &document->live, error));
 }
 
 bool document_save_as(Document *document, const char *path, Error *error) {
@@ -126,7 +127,7 @@ bool document_save_as(Document *document, const char *path, Error *error) {
     }
     params_free(&document->live);
     document->live = moment;
-    document->seconds = 0;
+    document->seconds = document->has_system_clock ? document->seconds : 0;
     document->saved_surprise = document->surprise;
     document->problem.message[0] = '\0';
     document_end_step(document);
