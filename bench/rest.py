@@ -1,7 +1,7 @@
 #!/usr/bin/python3 -B
-"""What a still picture costs in the player, as a share of one core, under Xvfb. It needs scripts/setup test.
+"""What a still picture and a covered wallpaper cost, as a share of one core, under Xvfb.
 
-NOISESCAPE names the program, if it is not build/noisescape.
+It needs scripts/setup test. NOISESCAPE names the program, if it is not build/noisescape.
 """
 import os
 import sys
@@ -16,10 +16,12 @@ sys.path.insert(0, str(ROOT / "tests"))
 from desktop import Desktop  # noqa: E402
 
 SETTLING_SECONDS, SECONDS, MOST_PERCENT = 6, 5, 1
+STILL = ["--set", "time.speed=0"]
 CASES = {
-    "A pattern": ["aurora"],
-    "A terrain": ["island"],
-    "A pattern in a show": ["aurora", "lava", "--every", "600"],
+    "A still pattern": ["aurora", *STILL],
+    "A still terrain": ["island", *STILL],
+    "A still pattern in a show": ["aurora", "lava", "--every", "600", *STILL],
+    "A moving wallpaper, covered": ["aurora", "--wallpaper"],
 }
 
 
@@ -31,7 +33,9 @@ def processor_seconds(pid: int) -> float:
 def percent_of_a_core(arguments: list[str]) -> float:
     desktop = Desktop((1920, 1080))
     try:
-        pid = desktop.play(*arguments, "--set", "time.speed=0", pace=()).process.pid
+        pid = desktop.play(*arguments, pace=()).process.pid
+        if "--wallpaper" in arguments:
+            desktop.play("aurora", *STILL)
         time.sleep(SETTLING_SECONDS)
         before = processor_seconds(pid)
         time.sleep(SECONDS)
@@ -41,7 +45,7 @@ def percent_of_a_core(arguments: list[str]) -> float:
 
 
 def main() -> None:
-    print("| A still picture at 1920 x 1080 | Share of a core |\n|---|---|")
+    print("| The player at 1920 x 1080 | Share of a core |\n|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ["XDG_CONFIG_HOME"] = folder

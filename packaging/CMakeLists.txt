@@ -35,6 +35,9 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl-mesa0, libgl1-mesa-dri, fonts-dejavu-co
 if(NOISESCAPE_PLAYER)
   install(FILES noisescape.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
   install(FILES noisescape.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
+  install(FILES noisescape.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/xscreensaver/config")
+  install(PROGRAMS noisescape-add-screensaver TYPE BIN)
+  set(CPACK_DEBIAN_PACKAGE_ENHANCES xscreensaver)
   # GLFW loads these for monitors, raw mouse motion and cursors, but its package does not ask for them.
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libxrandr2, libxi6, libxcursor1")
   # From version 3.4 it runs on Wayland too, where a window may have to draw its own frame.

@@ -103,6 +103,11 @@ def test_the_man_page_has_every_command_with_its_help(prefix):
         assert " ".join(words) in " ".join(page.split())
 
 
+def test_xscreensaver_finds_the_settings_by_the_programs_name(prefix):
+    assert 'name="noisescape"' in (prefix / "share/xscreensaver/config/noisescape.xml").read_text()
+    assert "Added" in output_of(prefix / "bin/noisescape-add-screensaver", HOME=Path.cwd())
+
+
 def test_the_desktop_entry_is_valid_and_its_program_and_icon_are_there(prefix):
     entry = prefix / "share/applications/noisescape.desktop"
     assert output_of("desktop-file-validate", entry) == ""

@@ -145,6 +145,18 @@ static bool read_region(const Option *option, const char *text, void *field, Err
                 region->whole_width, region->whole_height);
 }
 
+bool arguments_read_window_id(const char *text, unsigned long *id, Error *error) {
+    char *end = NULL;
+    *id = strtoul(text, &end, strpbrk(text, "xX") ? 16 : 10);
+    return (*id > 0 && *id <= UINT32_MAX && !end[strspn(end, " \t\r\n")]) ||
+           FAIL(error, "expected a window's id, like 0x1a00007 or 27262983, but found '%.60s'", text);
+}
+
+static bool read_window_id(const Option *option, const char *text, void *field, Error *error) {
+    (void)option;
+    return arguments_read_window_id(text, field, error);
+}
+
 static bool read_path(const Option *option, const char *text, void *field, Error *error) {
     (void)option;
     const ParamRow row = {.type = PARAM_CHOICE, .choices = PARAM_WORDS("auto", "fragment", "compute")};
@@ -164,6 +176,8 @@ static const Option OPTIONS[] = {
     {"--monitor", NULL, "N|NAME|all", INTO(monitor, read_text), .help = "one of those that 'noisescape info' lists, or one picture over all"},
     {"--region", NULL, "WxH+X+Y/WxH", INTO(region, read_region), {0, PICTURE_MAX_SIDE}, "show this rectangle of a whole picture of that size"},
     {"--system-clock", NULL, NULL, INTO(system_clock, read_switch), .help = "take the time from the system's clock, so that machines agree"},
+    {"--wallpaper", NULL, NULL, INTO(wallpaper, read_switch), .help = "play as the desktop's background, on X11; 15 frames a second unless given"},
+    {"--window-id", NULL, "ID", INTO(window_id, read_window_id), .help = "draw in another program's X window, as a screen saver does"},
     {"--midi", NULL, "NAME|all", INTO(midi, read_text), .help = "listen to a controller that 'noisescape info' lists"},
     {"--osc", NULL, "[HOST:]PORT", INTO(osc, read_text), .help = "listen for OSC; on 127.0.0.1 unless a host is given"},
     {"--audio", NULL, "FILE|DEVICE", INTO(sound_device, read_text),

@@ -27,6 +27,8 @@ typedef struct {
     const char *sound_device; // from --audio; a file becomes the last assignment instead
     Text sound_assignment;
     int size[2], window[2], tiles[2], triangles, depth, samples, quality;
+    unsigned long window_id;
+    bool wallpaper;
     TilePlace tile;
     Region region;
     bool system_clock;
@@ -41,6 +43,9 @@ typedef struct {
 // The arguments need freeing after a failure too.
 bool arguments_parse(Arguments *arguments, Words words, const char *accepted, Error *error);
 void arguments_free(Arguments *arguments);
+
+// Of an X window: hexadecimal after 0x, as xwininfo prints it, or decimal, as xdotool does.
+bool arguments_read_window_id(const char *text, unsigned long *id, Error *error);
 
 // With no count yet.
 Schedule arguments_schedule(const Arguments *arguments);

@@ -2,8 +2,11 @@
 #include "player/player.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#define WALLPAPER_FPS 15.0
 
 static bool check_output(const Arguments *arguments, Error *error) {
     if (!arguments->output)
@@ -18,6 +21,28 @@ static bool check_output(const Arguments *arguments, Error *error) {
            FAIL(error, "--output - sends raw frames, so pipe it into a program such as ffmpeg");
 }
 
+// The first given option that only a window of the player's own can obey, or NULL.
+static const char *own_window_option(const Arguments *arguments) {
+    if (arguments->window[0])
+        return "--window";
+    if (arguments->kiosk)
+        return "--kiosk";
+    return arguments->panel_window ? "--panel-window" : NULL;
+}
+
+// XScreenSaver names its window in the environment. An option that says where to play comes before that.
+static bool find_host_window(const Arguments *arguments, unsigned long *host, Error *error) {
+    const char *own = own_window_option(arguments), *inherited = getenv("XSCREENSAVER_WINDOW");
+    if (arguments->wallpaper && own)
+        return FAIL(error, "--wallpaper and %s exclude each other", own);
+    const char *elsewhere = arguments->wallpaper ? "--wallpaper" : arguments->monitor ? "--monitor" : own;
+    *host = arguments->window_id;
+    if (*host)
+        return !elsewhere || FAIL(error, "--window-id and %s exclude each other", elsewhere);
+    return elsewhere || !inherited || !inherited[0] || arguments_read_window_id(inherited, host, error) ||
+           FAIL_WITHIN(error, "XSCREENSAVER_WINDOW: ");
+}
+
 static Status run(const Arguments *arguments, Error *error) {
     if (arguments->shuffle && arguments->every.length == 0)
         return USAGE(error, "--shuffle needs --every SECONDS");
@@ -26,7 +51,8 @@ static Status run(const Arguments *arguments, Error *error) {
         return USAGE(
             error,
             "--system-clock needs --every and --fade in seconds, since each machine counts its own beats");
-    if (!check_output(arguments, error))
+    unsigned long host_window = 0;
+    if (!check_output(arguments, error) || !find_host_window(arguments, &host_window, error))
         return STATUS_USAGE;
     const PlayerOptions options = {
         .presets = arguments->presets.items,
@@ -43,7 +69,9 @@ static Status run(const Arguments *arguments, Error *error) {
         .osc = arguments->osc,
         .sound_device = arguments->sound_device,
         .gl = arguments->gl,
-        .fps = arguments->fps,
+        .fps = arguments->wallpaper && arguments->fps == 0 ? WALLPAPER_FPS : arguments->fps,
+        .host_window = host_window,
+        .is_wallpaper = arguments->wallpaper,
         .scale = arguments->scale,
         .region = arguments->region,
         .has_system_clock = arguments->system_clock,
@@ -64,7 +92,7 @@ const Command PLAY_COMMAND = {
     .usage = "[play] [PRESET...]",
     .summary = "play full screen; H lists the keys",
     .options = "--window --monitor --midi --osc --audio --fps --scale --tag --every --fade --shuffle --kiosk "
-               "--region --system-clock --output --size "
+               "--region --system-clock --output --size --wallpaper --window-id "
                "--panel-window --time --over --set --path --gl ",
     .most_presets = INT_MAX,
     .run = run,

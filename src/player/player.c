@@ -66,15 +66,40 @@ static bool open_output(Player *player, Error *error) {
     return live_output_open(output, fileno(stdout), error);
 }
 
+static bool is_embedded(const PlayerOptions *options) {
+    return options->host_window || options->is_wallpaper;
+}
+
+static bool open_window(Player *player, Error *error) {
+    const PlayerOptions *options = player->options;
+    if (is_embedded(options))
+        return window_open_embedded(&player->window, options->host_window, options->monitor, options->gl,
+                                    error);
+    player->window.has_alpha = wants_alpha(player);
+    return window_open(&player->window, options->monitor, options->window_width, options->window_height,
+                       options->gl, error);
+}
+
+static void tell_of_start(const Player *player) {
+    const Document *document = player_state_document(&player->state);
+    const PresetCredit credit = preset_credit(&document->live);
+    const char *name = credit.text[0] ? credit.text : document->preset.name;
+    if (player->options->is_wallpaper)
+        player_state_log(&player->state, "Playing %s as the wallpaper. It rests while it is covered.", name);
+    else if (player->options->host_window)
+        player_state_log(&player->state, "Playing %s in the window 0x%lx.", name,
+                         player->options->host_window);
+    else
+        player_state_log(&player->state, "Playing %s. Ctrl+Shift+Space shows the panel, %s quits.", name,
+                         player->state.is_kiosk ? "Ctrl+Shift+Q" : "H lists the keys, Esc");
+}
+
 // The first frame is drawn before the window is shown, so that it never stands black.
 static bool start(Player *player, Error *error) {
     const PlayerOptions *options = player->options;
     const RemoteOptions remote = {options->midi, options->osc, window_wake};
-    player->window.has_alpha = wants_alpha(player);
     if (!player_state_start_sound(&player->state, options->sound_device, error) ||
-        !window_open(&player->window, options->monitor, options->window_width, options->window_height,
-                     options->gl, error) ||
-        (options->sends_frames && !open_output(player, error)) ||
+        !open_window(player, error) || (options->sends_frames && !open_output(player, error)) ||
         !remote_start(&player->state, &remote, error) || !draw_first(player, error))
         return false;
     player_state_note_picture(&player->state, &player->picture.shown, &player->picture.problem);
@@ -82,17 +107,13 @@ static bool start(Player *player, Error *error) {
     if (!player->panel || (player->options->has_panel_window &&
                            !window_open_beside(&player->panel_window.window, &player->window, error)))
         return false;
-    if (player->state.is_kiosk)
+    if (options->is_kiosk)
         screen_saver_inhibit();
     player_reveal(player);
     const SpareContext spare = window_spare_context();
     player->picture.precompiler = spare.handle ? precompiler_create(spare) : NULL;
     warnings_tell_of_no_effect(&player->state);
-    const Document *document = player_state_document(&player->state);
-    const PresetCredit credit = preset_credit(&document->live);
-    player_state_log(&player->state, "Playing %s. Ctrl+Shift+Space shows the panel, %s quits.",
-                     credit.text[0] ? credit.text : document->preset.name,
-                     player->state.is_kiosk ? "Ctrl+Shift+Q" : "H lists the keys, Esc");
+    tell_of_start(player);
     return true;
 }
 
@@ -117,10 +138,10 @@ bool player_run(const PlayerOptions *options, Error *error) {
                                                            options->seconds, options->overlays,
                                                            options->overlay_count, options->has_system_clock},
                                   .quiet = options->quiet,
-                                  .is_kiosk = options->is_kiosk,
+                                  .is_kiosk = options->is_kiosk || is_embedded(options),
                                   .shows_panel = options->has_panel_window,
                                   .full_screen = !options->window_width};
-    player->picture.is_kiosk = options->is_kiosk || options->has_system_clock; // both need time.wrap
+    player->picture.is_kiosk = player->state.is_kiosk || options->has_system_clock; // both need time.wrap
     player->playlist = (Playlist){options->schedule, .seconds = options->seconds,
                                   .has_system_clock = options->has_system_clock};
     if (!signals_catch(error)) {
@@ -132,7 +153,8 @@ bool player_run(const PlayerOptions *options, Error *error) {
               start(player, error);
     if (ok)
         player_loop(player);
-    if (player->window.is_lost)
+    ok = ok && embedding_check(&player->window.embedding, error);
+    if (ok && player->window.is_lost)
         ok = FAIL(error, "the connection to the Wayland compositor has ended");
     if (player->output_failure.message[0])
         ok = FAIL(error, "--output: %s", player->output_failure.message);

@@ -9,6 +9,8 @@
 
 // A kiosk answers two chords, and the rest only where its panel shows.
 void player_take_inputs(Player *player, Window *window) {
+    if (window->embedding.x11)
+        return;
     PlayerState *state = &player->state;
     const PanelFacts facts = player_facts(player);
     const bool has_panel = window == player_panel_window(player);

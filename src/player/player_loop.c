@@ -82,7 +82,7 @@ static void watch(Player *player) {
         state->toast.until = fmax(state->toast.until, stopwatch_now() + WATCH_SECONDS);
     player_panel_window(player)->needs_repaint |= player_state_watch(state);
     picture_watch(&player->picture);
-    if (state->is_kiosk)
+    if (player->options->is_kiosk)
         screen_saver_reset();
 }
 

@@ -25,6 +25,8 @@ typedef struct {
     bool has_system_clock;           // `seconds` is then added to it
     bool sends_frames;               // to standard output
     int output_width, output_height; // of those; zero: the region's, or else the window's
+    unsigned long host_window;       // another program's X window, to draw in
+    bool is_wallpaper;
     RenderPath path;
     Schedule schedule; // with no count
     bool is_kiosk, has_panel_window;

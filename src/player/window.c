@@ -136,6 +136,20 @@ bool window_open(Window *window, const char *monitor_choice, int width, int heig
     return true;
 }
 
+bool window_open_embedded(Window *window, unsigned long host, const char *monitor_choice, const char *gl,
+                          Error *error) {
+    Embedding *embedding = &window->embedding;
+    GpuLevel level;
+    if (!gpu_level_parse(gl, &level, error) || !embedding_open(embedding, host, monitor_choice, error) ||
+        !create(window, NULL, level, embedding->area.width, embedding->area.height, error))
+        return false;
+    glfwSetWindowPos(window->handle, embedding->area.x, embedding->area.y);
+    measure(window);
+    x11_embedding_attach(embedding->x11, window->handle);
+    embedding_update(embedding);
+    return embedding_check(embedding, error);
+}
+
 bool window_open_beside(Window *window, const Window *first, Error *error) {
     const Rectangle screen = centered(glfwGetPrimaryMonitor(), 0, 0);
     const int height = max_int(screen.height * 5 / 4, 480);
@@ -168,6 +182,10 @@ void window_hide(Window *window) {
 
 // GLFW shows no window that is already full screen. On X11 going full screen does that, but not on Wayland.
 void window_show(Window *window) {
+    if (window->embedding.x11) {
+        x11_embedding_show(window->embedding.x11);
+        return;
+    }
     if (window->surface)
         glfwShowWindow(window->handle);
     window_place(window, window->is_full_screen);
@@ -186,17 +204,23 @@ void window_close_beside(Window *window) {
 void window_close(Window *window) {
     window_close_beside(window);
     glfwTerminate();
+    x11_embedding_close(window->embedding.x11);
 }
 
 // GLFW reports neither the unmapping of an X11 window nor the end of a Wayland connection.
 static void update(Window *window) {
     if (!window->handle)
         return;
+    embedding_update(&window->embedding);
+    if (window->embedding.is_gone) {
+        window->is_lost = window->is_hidden = true;
+        return;
+    }
     const bool was_hidden = window->is_hidden;
     const bool is_unanswered =
         window->frame_callback.pending && stopwatch_now() > window->presented + UNANSWERED_SECONDS;
-    window->is_hidden =
-        window->is_minimized || is_unanswered || !glfwGetWindowAttrib(window->handle, GLFW_VISIBLE);
+    window->is_hidden = window->is_minimized || is_unanswered || window->embedding.is_covered ||
+                        !glfwGetWindowAttrib(window->handle, GLFW_VISIBLE);
     window->needs_repaint |= was_hidden && !window->is_hidden;
     window->is_lost = window->surface && wayland_is_lost(wayland_display());
     if (window->has_moved)
@@ -269,6 +293,8 @@ static void restore_frame(Window *window) {
 }
 
 void window_place(Window *window, bool full_screen) {
+    if (window->embedding.x11)
+        return;
     if (full_screen && !window->is_full_screen)
         remember_frame(window);
     if (window->spans_monitors)

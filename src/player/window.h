@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "platform/desktop/wayland.h"
+#include "player/embedding.h"
 #include "player/input.h"
 #include "player/precompiler.h"
 
@@ -19,7 +20,7 @@ typedef struct {
     bool has_alpha;      // set before it opens
     bool is_transparent; // it has alpha, and the desktop blends it with what lies behind
     bool is_closing;
-    bool is_lost;      // the compositor has gone. On X11, that ends the process instead
+    bool is_lost;      // the compositor or the host has gone. The loss of an X server ends the process
     bool is_displaced; // the monitor of the full screen is unplugged
 
     // Filled by window_wait().
@@ -34,6 +35,7 @@ typedef struct {
     Rectangle span;      // where that was last put; empty when it is not up
     bool is_full_screen, is_minimized, has_moved;
     struct wl_surface *surface; // NULL on X11
+    Embedding embedding;
     FrameCallback frame_callback;
     double presented;                // by stopwatch_now()
     struct GLFWcursor *blank_cursor; // NULL while the cursor shows
@@ -43,6 +45,10 @@ typedef struct {
 // screen. `monitor_choice` is "all" or as for monitor_choose(), and `gl` as for gpu_level_parse().
 bool window_open(Window *window, const char *monitor_choice, int width, int height, const char *gl,
                  Error *error);
+
+// The same, inside the X window `host`, or with none as the wallpaper; see embedding_open().
+bool window_open_embedded(Window *window, unsigned long host, const char *monitor_choice, const char *gl,
+                          Error *error);
 
 // A second window, unseen, that shares the first one's textures and programs. Close it before the first.
 bool window_open_beside(Window *window, const Window *first, Error *error);
