@@ -138,7 +138,7 @@ def test_completion_offers_commands_options_presets_keys_and_files(offered):
     assert offered("") >= {*commands(), "lava", "late.ini"}
     for command in commands():
         assert offered(f"{command} --") == set(options_of(command))
-    assert offered("lava --wi") == {"--window"}
+    assert offered("lava --wi") == {"--window", "--window-id"}
     assert offered("render --quiet la") == looks
     assert offered("render lava -o la") == offered("render lava --output la") == {"last.txt", "late.ini"}
     assert offered("audio la") == {"last.txt", "late.ini"}
