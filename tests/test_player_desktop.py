@@ -193,6 +193,11 @@ def test_with_no_window_manager_the_wallpaper_is_lowest_and_follows_the_screens_
         wait_to_show(desktop, picture)
 
 
+def test_the_wallpaper_has_a_gentle_frame_rate(desktop):
+    player = desktop.play(flat_preset(0.5), "--wallpaper", "--output", "-", "--size", 2, pace=())
+    assert "-framerate 15\n" in player.said()
+
+
 def test_the_wallpaper_spans_the_monitors_or_keeps_to_one():
     """Xwayland is an X server that can have two."""
     with Compositor("160x120@60Hz", "200x100@60Hz") as sway:
@@ -225,6 +230,8 @@ def test_the_real_xscreensaver_runs_it_and_ends_it(desktop):
                               environment=environment, cwd=home, **user)
         wait_for(lambda: desktop.start("xscreensaver-command", "--activate").wait() == 0, "XScreenSaver")
         wait_to_show(desktop, np.full((SIZE[1], SIZE[0], 3), 153))
+        family = desktop.run("xwininfo", "-children", "-id", desktop.window())
+        assert "the root window" not in re.search("Parent window id: .*", family)[0]
         pid = int(desktop.run("xdotool", "getwindowpid", desktop.window()))
         desktop.run("xscreensaver-command", "--deactivate")
         wait_for(lambda: not Path(f"/proc/{pid}/exe").exists(), "the player to end")
