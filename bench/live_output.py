@@ -1,7 +1,7 @@
 #!/usr/bin/python3 -B
 """What --output - takes from the player's frame rate at 1920 x 1080, under Xvfb. It needs scripts/setup test.
 
-Mesa's own counter gives the window's rate. Runs with and without the output take turns; cat is the reader.
+Runs with and without the output take turns; cat is the reader.
 The arguments are presets. NOISESCAPE names the program, if it is not build/noisescape.
 """
 import argparse
@@ -22,19 +22,23 @@ from program import PROGRAM  # noqa: E402
 
 SETTLING_SECONDS, MOST_PERCENT = 1, 15
 
+# Mesa's overlay, unseen, writes the rate of each second to the file "fps".
+COUNTER = {"GALLIUM_HUD": "fps", "GALLIUM_HUD_VISIBLE": "false", "GALLIUM_HUD_PERIOD": "1",
+           "GALLIUM_HUD_DUMP_DIR": "."}
+
 
 def frames_a_second(desktop: Desktop, preset: str, seconds: float, sends: bool) -> float:
     log = Path("player.log")
     with log.open("w") as file:
         player = desktop.start(PROGRAM, preset, *(("-o", "-") if sends else ()), stdout=subprocess.PIPE,
-                               stderr=file, environment={"LIBGL_SHOW_FPS": "1"})
+                               stderr=file, environment=COUNTER)
     desktop.start("cat", stdin=player.stdout, stdout=subprocess.DEVNULL)
     player.stdout.close()
     wait_for(lambda: "Playing" in log.read_text(), "the player")
     time.sleep(SETTLING_SECONDS + seconds)
     player.terminate()
     player.wait()
-    rates = [float(line.split()[-1]) for line in log.read_text().splitlines() if "FPS" in line]
+    rates = [float(word) for word in Path("fps").read_text().split()]
     return statistics.median(rates[SETTLING_SECONDS:])
 
 

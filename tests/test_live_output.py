@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from compositor import sway_fixture  # noqa: F401 (the fixture)
 from desktop import PATIENCE, default_signals, flat_preset, wait_for
 from desktop import desktop_fixture  # noqa: F401 (the fixture)
 from program import PROGRAM, ROOT, decode, one_line, render, run, sampled, write_preset
@@ -79,6 +80,15 @@ def test_a_hidden_window_goes_on_moving_and_the_last_frame_is_whole(desktop):
     wait_for(lambda: pictures.add(read_frame(player, 32, 24).tobytes()) or len(pictures) > 25, "new pictures")
     player.terminate()
     assert len(player.stdout.read()) % (3 * 32 * 24) == 0 and player.wait(PATIENCE) == 0
+
+
+@pytest.mark.exhaustive
+def test_under_wayland_it_goes_on_moving_on_another_workspace(sway):
+    player = send(sway, write_preset({"time.speed": 5}), "--monitor", "all", "--size", "32x24")
+    wait_for(lambda: sway.screen().std() > 5, "the picture")
+    sway.command("workspace 2")
+    pictures = set()
+    wait_for(lambda: pictures.add(read_frame(player, 32, 24).tobytes()) or len(pictures) > 90, "new pictures")
 
 
 def listen_for_rtmp(desktop, name):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from desktop import desktop_fixture, wait_for  # noqa: F401 (the fixture)
-from program import one_line, raw_frames, render, run, sampled, write_preset
+from program import ROOT, one_line, raw_frames, read_picture, render, run, sampled, write_preset
 
 EPOCH = 1767225600
 WHOLE = WIDTH, HEIGHT = 150, 90
@@ -59,6 +59,8 @@ LOOKS = {
     "terrain": ("hills",),
     "band": ("mobius",),
     "flow": ("strands",),
+    "effect": ("lava", "--set", f"effect.file={ROOT}/examples/shaders/kaleidoscope.fs"),
+    "shader": (ROOT / "examples/shaders/satin.frag", "--set", "time.wrap=3600"),
 }
 
 
@@ -68,6 +70,14 @@ def test_an_upper_and_a_lower_region_join(desktop, name):
     play_region(desktop, 0, 0, WIDTH, TOP, *LOOKS[name], *clock)
     play_region(desktop, 0, TOP, WIDTH, HEIGHT - TOP, *LOOKS[name], *clock)
     wait_to_show(desktop, render(*LOOKS[name], "--time", 31_000_000, size=WHOLE))
+
+
+@pytest.mark.exhaustive
+def test_a_wall_may_be_larger_than_any_texture(desktop):
+    play_at(desktop, (0, 0), *LOOKS["bloom"], *clock_at(0), "--window", "150x90",
+            "--region", "150x90+20001+10/40000x100")
+    run("render", *LOOKS["bloom"], "--size", "40000x100", "-o", "wall.png")
+    wait_to_show(desktop, read_picture("wall.png")[10:, 20001:20151])
 
 
 def test_a_running_show_keeps_to_the_clock_through_its_fades(desktop):
