@@ -18,7 +18,7 @@ bool path_format(char *path, Error *error, const char *format, ...) {
 }
 
 bool is_url(const char *path) {
-    const char *end = path + strcspn(path, ":/");
+    const char *end = path + strcspn(path, ":/\">\n"); // the path may be followed by more of its file
     return end > path && strncmp(end, "://", strlen("://")) == 0;
 }
 
@@ -68,6 +68,25 @@ bool path_absolute(char *path, const char *typed, const char *origin, Error *err
         return false;
     return realpath(given, folder) ? path_format(path, error, "%s/%s", folder, typed)
                                    : FAIL(error, "%s: %s", given, strerror(errno));
+}
+
+void path_normalize(char *path, const char *absolute) {
+    size_t length = 0;
+    for (const char *part = absolute; *(part += strspn(part, "/"));) {
+        const size_t size = strcspn(part, "/");
+        if (size == 2 && part[0] == '.' && part[1] == '.') {
+            while (length > 0 && path[--length] != '/')
+                continue;
+        } else if (size != 1 || part[0] != '.') {
+            path[length++] = '/';
+            memcpy(path + length, part, size);
+            length += size;
+        }
+        part += size;
+    }
+    if (length == 0)
+        path[length++] = '/';
+    path[length] = '\0';
 }
 
 bool path_unused(char *path, const char *stem, const char *extension, Error *error) {

@@ -21,6 +21,9 @@ const char *path_name(const char *path);
 // `typed`, which may start with "~/", as seen from the folder of the file `origin`; "" is the working folder.
 bool path_absolute(char *path, const char *typed, const char *origin, Error *error);
 
+// An absolute path without ".", ".." or doubled slashes, by its text alone: no link is followed.
+void path_normalize(char *path, const char *absolute);
+
 // The folder that holds `file`, ending in a dot.
 bool path_folder(char *path, const char *file, Error *error);
 
