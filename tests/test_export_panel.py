@@ -3,14 +3,16 @@ import os
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from desktop import desktop_fixture, wait_for  # noqa: F401 (the fixture)
 from exported import LAND, layer, near, read_map
-from program import write_preset
+from program import shown, write_preset
 
 # Places in the panel, on a screen of up to 1080 lines.
 UNITY, UNREAL, GODOT, GLB, PNG = ((x, 117) for x in range(125, 430, 76))
 SIZE, LAYER, FOLDER = ((x, 148) for x in (150, 277, 404))
+SHARE = (190, 84)
 BETWEEN_BUTTONS, MARGIN = (117, 163), (117, 20)  # row and column
 
 
@@ -74,3 +76,23 @@ def test_a_failed_export_is_reported_and_can_be_tried_again(desktop, player):
     os.rmdir("hills-height.png.json")
     desktop.click(PNG)
     player.wait_to_say("Exported")
+
+
+def test_a_tile_exports_its_maps_and_share_takes_the_edits_and_the_files(desktop):
+    Image.new("RGB", (2, 2)).save("logo.png")
+    Path("tile.ini").write_text("; Mine\npattern.tile = on\n"
+                                "layer2.scene = image\nlayer2.image.file = logo.png\n")
+    player = desktop.play("tile.ini", "--set", "color.hue=30", "--scale", 0.1, "--fps", 10)
+    desktop.press("ctrl+shift+space")
+    wait_for(lambda: 0 < desktop.screen()[MARGIN].max() < 60, "the panel")
+    for field, place in (SIZE, 1), (LAYER, 2):
+        desktop.click(field)
+        desktop.click((field[0], 184 + 30 * place))
+    for place, said in ((PNG, "Exported tile-normals.png"), (GODOT, "Exported tile-godot"),
+                        (SHARE, "Shared in tile-shared\n")):
+        desktop.click(place)
+        player.wait_to_say(said)
+    assert Image.open("tile-normals.png").size == Image.open("tile-godot/orm.png").size == (256, 256)
+    os.remove("logo.png")
+    assert shown("tile-shared/tile-shared.ini")["color.hue"] == "30"
+    assert Path("tile-shared/tile-shared.ini").read_text().startswith("; Mine\n")

@@ -21,7 +21,7 @@ ELSEWHERE = ("scripts/test", "scripts/lint", "scripts/sanitize", "tests/fuzz/run
              "cpack",
              "sudo", "cc ", "c++ ", "./")
 
-WINDOWLESS = {"render", "export", "sample", "audio", "presets", "params", "show", "check", "info"}
+WINDOWLESS = {"render", "export", "share", "sample", "audio", "presets", "params", "show", "check", "info"}
 
 # Makes each job small: a later option replaces an earlier one.
 SHRINKER = """#!/bin/sh

@@ -200,7 +200,7 @@ static const Option OPTIONS[] = {
     {"--seeds", NULL, "A:B", INTO(seeds, read_range), {0, 0x1p32}, "on a sheet, the seeds from A up to B"},
     {"--layer", NULL, "NAME", INTO(layer, read_text),
      .help = "height, normals, slope, color, water, splat, flow, wetness, sediment, snow, lakes, palm, camphor, "
-             "pine or ceiling"},
+             "pine, ceiling, roughness, occlusion or metal"},
     {"--tiles", NULL, "CxR", INTO(tiles, read_size), {1, 32768}, "cut into tiles that share their borders"},
     {"--tile", NULL, "X,Y", INTO(tile, read_tile), {0, 32767}, "make only this one of the tiles"},
     {"--triangles", NULL, "N", INTO(triangles, read_count), {1, EXPORT_MAX_TRIANGLES},

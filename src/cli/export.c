@@ -2,6 +2,7 @@
 #include "cli/command_list.h"
 #include "cli/progress_bar.h"
 #include "engine/modulation.h"
+#include "output/material/material_export.h"
 #include "output/web/web.h"
 #include "params/layers.h"
 #include "scenes/walkers/walker_params.h"
@@ -32,6 +33,14 @@ static void name_walker_files(const Arguments *arguments, const Params *params) 
     }
 }
 
+static void name_outside_files(const Arguments *arguments, const ExportPlan *plan, const Params *params) {
+    name_outside_file(arguments, export_outside_file(plan, params));
+    if (plan->kind == EXPORT_BAND)
+        name_walker_files(arguments, params);
+    else
+        name_outside_file(arguments, params_value(params, KEY(heightmap, file))->path);
+}
+
 static Status export(const Params *params, InputFiles *inputs, const Arguments *arguments, Error *error) {
     const ExportRequest request = {
         .path = arguments->output,
@@ -44,31 +53,34 @@ static Status export(const Params *params, InputFiles *inputs, const Arguments *
         .triangles = arguments->triangles,
         .seconds = arguments->seconds,
     };
-    ExportPlan plan;
-    if (!export_plan(&plan, &request, params, error))
+    const bool is_material = material_is_offered(params);
+    MaterialPlan material = {0};
+    ExportPlan plan = {0};
+    if (is_material ? !material_plan(&material, &request, params, error)
+                    : !export_plan(&plan, &request, params, error))
         return STATUS_USAGE;
     // Lines are added to the file of --progress, so it may be neither an input nor an output.
     const char *log = arguments->progress;
     if ((log && !(preflight_name(&(Preflight){.inputs = inputs}, log, error) &&
                   input_files_add(inputs, log, "the file of --progress", error))) ||
-        !export_preflight(&plan, params, inputs, error))
+        !(is_material ? material_preflight(&material, inputs, error)
+                      : export_preflight(&plan, params, inputs, error)))
         return STATUS_FAILED;
     progress_bar_catch_signals();
     Text warnings = {0};
     RenderScope scope = {0};
     ProgressBar bar;
     const Progress progress = progress_bar_begin(&bar, arguments->quiet);
-    const bool ok = (!arguments->progress || progress_bar_copy_to(&bar, arguments->progress, error)) &&
-                    render_scope_open(&scope, arguments, error) &&
-                    export_write(scope.renderer, params, &plan, inputs, &progress, &warnings, error);
+    const bool ok =
+        (!arguments->progress || progress_bar_copy_to(&bar, arguments->progress, error)) &&
+        render_scope_open(&scope, arguments, error) &&
+        (is_material ? material_write(scope.renderer, params, &material, &progress, &warnings, error)
+                     : export_write(scope.renderer, params, &plan, inputs, &progress, &warnings, error));
     progress_bar_end(&bar);
     render_scope_close(&scope);
     if (ok && !arguments->quiet) {
-        name_outside_file(arguments, export_outside_file(&plan, params));
-        if (plan.kind == EXPORT_BAND)
-            name_walker_files(arguments, params);
-        else
-            name_outside_file(arguments, params_value(params, KEY(heightmap, file))->path);
+        if (!is_material)
+            name_outside_files(arguments, &plan, params);
         warn_of_upper_layers(params, &warnings);
         command_warn(&warnings);
     }
@@ -128,7 +140,8 @@ static Status run(const Arguments *arguments, Error *error) {
 const Command EXPORT_COMMAND = {
     .name = "export",
     .usage = "export PRESET -o FILE",
-    .summary = "write a terrain or the band for a game engine, or flat layers as a page or shader",
+    .summary =
+        "write a terrain, the band or a pattern's maps for a game engine, or flat layers as a page or shader",
     .options = "--output --size --layer --tiles --tile --triangles --for --progress --time --over --set "
                "--path --gpu --gl ",
     .least_presets = 1,

@@ -8,6 +8,7 @@
 #include "gpu/gl.h"
 #include "gpu/headless.h"
 #include "scenes/field.h"
+#include "scenes/pattern/pattern_maps.h"
 #include "scenes/terrain/map_sampler.h"
 
 #include <stdio.h>
@@ -84,12 +85,15 @@ static bool use_scene(Renderer *renderer, const Params *params, Error *error) {
 static bool use_passes(Renderer *renderer, const Params *params, Error *error) {
     PassRunner *runner = renderer_runner(renderer);
     Texture field = {0};
-    const bool ok =
+    bool ok =
         draw(renderer, params, FORMAT_RGBA8, 3, error) && draw(renderer, params, FORMAT_RGBA32F, 1, error) &&
         fader_warm(renderer, (FadeSource){.params = params}, &(Frame){.width = 2, .height = 2}, error) &&
         field_sample(runner, params, (double[3]){0}, 1, (float[1]){0}, error) &&
         texture_reserve(&field, (TextureDesc){2, 2, .format = FORMAT_R32F}, error) &&
         field_draw(runner, params, &(FieldGrid){.spacing = {1, 1}}, &field, error);
+    PatternMaps maps = {runner, params, .heights = field, .strip = field};
+    for (MapsKind kind = MAPS_SHAPE; ok && kind <= MAPS_FINISH; kind++)
+        ok = pattern_maps_derive(&maps, kind, texture_whole(&field), error);
     texture_free(&field);
     return ok;
 }

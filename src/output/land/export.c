@@ -94,10 +94,8 @@ bool export_plan(ExportPlan *plan, const ExportRequest *request, const Params *p
         return band_export_check(request, error);
     }
     if (!params_belongs(params, params_index(params, KEY(terrain, form))))
-        return FAIL(
-            error,
-            "this preset is no terrain: export takes one with scene = terrain, such as "
-            "island, or a band; a pattern exports as .html, .fs or .frag, and render makes pictures of any");
+        return FAIL(error, "this preset is no terrain: export takes one with scene = terrain, such as "
+                           "island, a band or a pattern; render makes pictures of any");
     const int *size = request->size;
     if (size[0] && (min_int(size[0], size[1]) < 2 || max_int(size[0], size[1]) > EXPORT_MAX_SAMPLES))
         return FAIL(error, "--size: an export has 2 to %d samples a side", EXPORT_MAX_SAMPLES);

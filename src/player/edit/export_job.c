@@ -1,8 +1,11 @@
 #include "player/edit/export_job.h"
 
 #include "base/path.h"
+#include "engine/clock.h"
 #include "engine/picture_preset.h"
 #include "output/land/export.h"
+#include "output/material/material_export.h"
+#include "params/preset_text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -14,6 +17,8 @@ const ExportJobKind EXPORT_JOB_KINDS[] = {
     {".glb", .extension = ".glb"},    {".png", ".png", .is_map = true},
 };
 
+const ExportJobKind SHARE_JOB_KIND = {"Share", "", .is_share = true};
+
 static void forget(ExportJob *job) {
     child_stop(&job->child);
     if (job->progress)
@@ -21,46 +26,67 @@ static void forget(ExportJob *job) {
     job->progress = NULL;
 }
 
-static bool pick_path(char *path, const ExportJobKind *kind, const ExportSettings *settings, const char *name,
-                      Error *error) {
-    const char *folder = settings->folder,
-               *suffix = kind->is_map ? layer_name(settings->layer) : kind->engine;
+static bool pick_path(char *path, const char *folder, const char *name, const char *suffix,
+                      const char *extension, Error *error) {
     char stem[PATH_MAX];
     return path_format(stem, error, "%s%s%.200s%s%s", folder, folder[0] && !ends_with(folder, "/") ? "/" : "",
                        name, suffix ? "-" : "", suffix ? suffix : "") &&
-           path_make_folders(stem, error) && path_unused(path, stem, kind->extension, error);
+           path_make_folders(stem, error) && path_unused(path, stem, extension, error);
+}
+
+static bool write_with_comments(const Preset *preset, const Params *params, double seconds, Text *text,
+                                Error *error) {
+    Params moment = {0};
+    text_add(text, text_string(&preset->text));
+    const bool ok = params_copy(&moment, params, error) && clock_rebase(&moment, seconds, error) &&
+                    preset_text_update(text, STANDARD_INPUT_PATH, &moment, error);
+    params_free(&moment);
+    return ok;
 }
 
 bool export_job_start(ExportJob *job, const ExportJobKind *kind, const ExportSettings *settings,
-                      const char *name, const Params *params, double seconds, Error *error) {
-    Text preset = {0};
-    *job = (ExportJob){.progress = tmpfile()};
-    enum { FIXED_ARGUMENTS = 7 };
-    const char *arguments[FIXED_ARGUMENTS + 5] = {
-        OWN_PROGRAM_PATH, "export", STANDARD_INPUT_PATH, "--progress", CHILD_FILE, "-o", job->path};
+                      const Preset *preset, const Params *params, double seconds, Error *error) {
+    const bool is_material = material_is_offered(params);
+    const char *layer =
+                   is_material ? MATERIAL_LAYERS[settings->material_layer].name : layer_name(settings->layer),
+               *choice = kind->is_map ? layer : kind->engine;
+    const int side = is_material      ? settings->material_size
+                     : settings->size ? export_nearest_size(kind->engine, settings->size)
+                                      : 0;
+    *job = (ExportJob){.progress = tmpfile(), .is_share = kind->is_share};
+    enum { FIXED_ARGUMENTS = 5, MOST_OPTIONS = 3 };
+    const char *arguments[FIXED_ARGUMENTS + 2 * MOST_OPTIONS + 1] = {
+        OWN_PROGRAM_PATH, kind->is_share ? "share" : "export", STANDARD_INPUT_PATH, "-o", job->path};
     const char **next = arguments + FIXED_ARGUMENTS;
-    if (kind->engine || kind->is_map) {
+    if (!kind->is_share) {
+        *next++ = "--progress";
+        *next++ = CHILD_FILE;
+    }
+    if (choice) {
         *next++ = kind->engine ? "--for" : "--layer";
-        *next++ = kind->engine ? kind->engine : layer_name(settings->layer);
+        *next++ = choice;
     }
     char size[16];
-    if (settings->size) {
-        snprintf(size, sizeof size, "%d", export_nearest_size(kind->engine, settings->size));
+    if (side && !kind->is_share) {
+        snprintf(size, sizeof size, "%d", side);
         *next++ = "--size";
         *next = size;
     }
+    Text text = {0};
     const bool ok = (job->progress || FAIL(error, "cannot make a temporary file: %s", strerror(errno))) &&
-                    pick_path(job->path, kind, settings, name, error) &&
-                    picture_preset_write(params, seconds, NULL, &preset, error) &&
+                    pick_path(job->path, settings->folder, preset->name, kind->is_share ? "shared" : choice,
+                              kind->extension, error) &&
+                    (kind->is_share ? write_with_comments(preset, params, seconds, &text, error)
+                                    : picture_preset_write(params, seconds, NULL, &text, error)) &&
                     child_start(&job->child, arguments, fileno(job->progress), error);
     if (ok) {
-        job->child.name = "the export";
-        fputs(preset.data, job->child.input);
+        job->child.name = kind->is_share ? "sharing" : "the export";
+        fputs(text_string(&text), job->child.input);
         child_end_input(&job->child);
     } else {
         forget(job);
     }
-    text_free(&preset);
+    text_free(&text);
     return ok;
 }
 

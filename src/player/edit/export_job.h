@@ -1,8 +1,9 @@
-// An export from the panel. It is this program's own `export` in another process, so the picture goes on.
+// An export from the panel. It is this program's own `export` or `share` in another process, so the picture
+// goes on.
 #pragma once
 
 #include "base/child.h"
-#include "params/params.h"
+#include "engine/preset.h"
 #include "scenes/terrain/map_sampler.h"
 
 #include <limits.h>
@@ -12,15 +13,17 @@ typedef struct {
     const char *extension; // of the file that it writes
     const char *engine;    // or NULL
     bool is_map;
+    bool is_share; // then it runs `share`
 } ExportJobKind;
 
 enum { EXPORT_JOB_KIND_COUNT = 5 };
-extern const ExportJobKind EXPORT_JOB_KINDS[EXPORT_JOB_KIND_COUNT];
+extern const ExportJobKind EXPORT_JOB_KINDS[EXPORT_JOB_KIND_COUNT], SHARE_JOB_KIND;
 
-// Zero is the land's own size, its heights, and the working folder.
+// Zero is the usual size, a land's heights or a pattern's color, and the working folder.
 typedef struct {
-    int size;    // samples a side; an engine gets the nearest that it takes
-    Layer layer; // of a map
+    int size;                          // samples a side; an engine gets the nearest that it takes
+    Layer layer;                       // of a map
+    int material_size, material_layer; // the same for a pattern, by MATERIAL_LAYERS
     char folder[PATH_MAX];
 } ExportSettings;
 
@@ -29,12 +32,14 @@ typedef struct {
     Child child;
     FILE *progress;
     int percent;
+    bool is_share;
     char path[PATH_MAX];
 } ExportJob;
 
-// Writes under an unused name in the folder, which is made if it is missing.
+// Writes under an unused name in the folder, which is made if it is missing. `preset` gives the name, and a
+// shared look its comments.
 bool export_job_start(ExportJob *job, const ExportJobKind *kind, const ExportSettings *settings,
-                      const char *name, const Params *params, double seconds, Error *error);
+                      const Preset *preset, const Params *params, double seconds, Error *error);
 
 bool export_job_is_running(const ExportJob *job);
 

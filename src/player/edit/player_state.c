@@ -111,7 +111,7 @@ void player_state_export(PlayerState *state, const ExportJobKind *kind) {
     const Document *document = player_state_document(state);
     Error error;
     if (!export_job_is_running(&state->export_job) &&
-        !export_job_start(&state->export_job, kind, &state->export_settings, document->preset.name,
+        !export_job_start(&state->export_job, kind, &state->export_settings, &document->preset,
                           &document->live, document->seconds, &error))
         player_state_complain(state, &error);
 }
@@ -119,7 +119,8 @@ void player_state_export(PlayerState *state, const ExportJobKind *kind) {
 static void finish_export(PlayerState *state) {
     Error error;
     if (export_job_finish(&state->export_job, &error)) {
-        player_state_announce(state, "Exported %s", state->export_job.path);
+        player_state_announce(state, "%s %s", state->export_job.is_share ? "Shared in" : "Exported",
+                              state->export_job.path);
         return;
     }
     for (char *line_break; (line_break = strchr(error.message, '\n'));)

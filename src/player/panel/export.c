@@ -1,7 +1,9 @@
-// The line that exports a terrain, and then shows how far that has come, and the line of its settings.
+// The line that exports a terrain or a tile's maps, and then shows how far that has come, and the line of its
+// settings.
 #include "player/panel/parts.h"
 
 #include "base/path.h"
+#include "output/material/material_export.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,26 +19,34 @@ static void lay_out_progress(const ExportJob *export_job, Box box) {
     ui_text(box, label, (TextStyle){INK_ACCENT, .align = 0.5f});
 }
 
-static void lay_out_size(Panel *panel, Box box, int *size) {
-    static const char *const SIZES[] = {"own size", "129", "257", "513", "1025", "2049", "4097", NULL};
-    explain(panel, box, "Size", "Samples a side. A game engine gets the nearest number that it takes.");
+static void lay_out_size(Panel *panel, Box box, bool is_material, int *size) {
+    static const char *const LAND_SIZES[] = {"own size", "129", "257", "513", "1025", "2049", "4097", NULL};
+    static const char *const MAP_SIZES[] = {"usual size", "256", "512", "1024", "2048", "4096", "8192", NULL};
+    const char *const *sizes = is_material ? MAP_SIZES : LAND_SIZES;
+    explain(panel, box, "Size",
+            is_material ? "Pixels a side. The usual size is 1024."
+                        : "Samples a side. A game engine gets the nearest number that it takes.");
     ParamValue value = {.count = 1};
-    for (int i = 0; SIZES[i]; i++)
-        if (strtol(SIZES[i], NULL, 10) == *size)
+    for (int i = 0; sizes[i]; i++)
+        if (strtol(sizes[i], NULL, 10) == *size)
             value.numbers[0] = i;
-    if (choice_field(panel, box, &(ParamRow){.type = PARAM_CHOICE, .choices = SIZES}, &value, -1))
-        *size = (int)strtol(SIZES[(int)value.numbers[0]], NULL, 10);
+    if (choice_field(panel, box, &(ParamRow){.type = PARAM_CHOICE, .choices = sizes}, &value, -1))
+        *size = (int)strtol(sizes[(int)value.numbers[0]], NULL, 10);
 }
 
-static void lay_out_layer(Panel *panel, Box box, Layer *layer) {
-    const char *names[LAYER_COUNT + 1] = {0};
-    for (Layer each = 0; each < LAYER_COUNT; each++)
-        names[each] = layer_name(each);
+static void lay_out_layer(Panel *panel, Box box, bool is_material, ExportSettings *settings) {
+    const char *names[LAYER_COUNT + MATERIAL_LAYER_COUNT] = {0};
+    for (int i = 0; i < (is_material ? MATERIAL_LAYER_COUNT : LAYER_COUNT); i++)
+        names[i] = is_material ? MATERIAL_LAYERS[i].name : layer_name((Layer)i);
     explain(panel, box, "Layer",
-            "What the .png shows. A game engine's folder gets every layer that the land has.");
-    ParamValue value = {1, .numbers = {*layer}};
-    if (choice_field(panel, box, &(ParamRow){.type = PARAM_CHOICE, .choices = names}, &value, -1))
-        *layer = (Layer)value.numbers[0];
+            "What the .png shows. A game engine's folder gets every layer that there is.");
+    ParamValue value = {1, .numbers = {is_material ? settings->material_layer : (int)settings->layer}};
+    if (!choice_field(panel, box, &(ParamRow){.type = PARAM_CHOICE, .choices = names}, &value, -1))
+        return;
+    if (is_material)
+        settings->material_layer = (int)value.numbers[0];
+    else
+        settings->layer = (Layer)value.numbers[0];
 }
 
 static void lay_out_folder(Panel *panel, Box box, char *folder) {
@@ -61,15 +71,16 @@ static void lay_out_folder(Panel *panel, Box box, char *folder) {
         player_state_complain(panel->state, &error);
 }
 
-static void lay_out_settings(Panel *panel, Box line) {
+static void lay_out_settings(Panel *panel, Box line, bool is_material) {
     enum { SIZE_SCOPE = 7100, LAYER_SCOPE, FOLDER_SCOPE }; // apart from those of the header's other fields
     ExportSettings *settings = &panel->state->export_settings;
     box_cut_left(&line, ui_em(EXPORT_LABEL_WIDTH), 0);
     ui_scope_begin(SIZE_SCOPE);
-    lay_out_size(panel, box_column(line, 0, 3, ui_em(GAP)), &settings->size);
+    lay_out_size(panel, box_column(line, 0, 3, ui_em(GAP)), is_material,
+                 is_material ? &settings->material_size : &settings->size);
     ui_scope_end();
     ui_scope_begin(LAYER_SCOPE);
-    lay_out_layer(panel, box_column(line, 1, 3, ui_em(GAP)), &settings->layer);
+    lay_out_layer(panel, box_column(line, 1, 3, ui_em(GAP)), is_material, settings);
     ui_scope_end();
     ui_scope_begin(FOLDER_SCOPE);
     lay_out_folder(panel, box_column(line, 2, 3, ui_em(GAP)), settings->folder);
@@ -78,17 +89,22 @@ static void lay_out_settings(Panel *panel, Box line) {
 
 void lay_out_export(Panel *panel, Box line) {
     PlayerState *state = panel->state;
-    lay_out_settings(panel, ui_line(ui_em(LINE_HEIGHT)));
+    const bool is_material = material_is_offered(&player_state_document(state)->live);
+    lay_out_settings(panel, ui_line(ui_em(LINE_HEIGHT)), is_material);
     explain(panel, line, "Export",
-            "Writes this land as a folder for a game engine, the whole scene for "
-            "Blender, or a map of one layer.");
+            is_material ? "Writes this tile as a material: a folder of maps for a game engine, or one map."
+                        : "Writes this land as a folder for a game engine, the whole scene for "
+                          "Blender, or a map of one layer.");
     ui_text(box_cut_left(&line, ui_em(EXPORT_LABEL_WIDTH), 0), "Export", (TextStyle){.color = INK_LABEL});
     if (export_job_is_running(&state->export_job)) {
         lay_out_progress(&state->export_job, line);
         return;
     }
-    for (int i = 0; i < EXPORT_JOB_KIND_COUNT; i++)
-        if (button(box_column(line, i, EXPORT_JOB_KIND_COUNT, ui_em(GAP)), EXPORT_JOB_KINDS[i].label,
-                   BUTTON_PLAIN))
-            player_state_export(state, &EXPORT_JOB_KINDS[i]);
+    for (int i = 0; i < EXPORT_JOB_KIND_COUNT; i++) {
+        const ExportJobKind *kind = &EXPORT_JOB_KINDS[i];
+        const bool is_mesh = !kind->engine && !kind->is_map;
+        if (button(box_column(line, i, EXPORT_JOB_KIND_COUNT, ui_em(GAP)), kind->label,
+                   is_material && is_mesh ? BUTTON_DISABLED : BUTTON_PLAIN))
+            player_state_export(state, kind);
+    }
 }

@@ -2,6 +2,7 @@
 #include "player/panel/parts.h"
 
 #include "base/path.h"
+#include "output/material/material_export.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -124,15 +125,23 @@ static void lay_out_commands(Panel *panel, Box line) {
     const Document *document = player_state_document(panel->state);
     command(panel, box_cut_right(&line, ui_em(6.8f), ui_em(GAP)), "Surprise me", BUTTON_ACCENT,
             ACTION_SURPRISE, "Invents a look for the selected layer. Undo brings this one back.");
-    command(panel, box_column(line, 0, 4, ui_em(GAP)), "Save", BUTTON_PLAIN, ACTION_SAVE,
+    command(panel, box_column(line, 0, 5, ui_em(GAP)), "Save", BUTTON_PLAIN, ACTION_SAVE,
             "Ctrl+S. Writes this look and this moment to the preset's file. A built-in goes to your own "
             "folder, and a surprise becomes a new preset.");
-    command(panel, box_column(line, 2, 4, ui_em(GAP)), "Undo",
+    command(panel, box_column(line, 3, 5, ui_em(GAP)), "Undo",
             document_can_undo(document) ? BUTTON_PLAIN : BUTTON_DISABLED, ACTION_UNDO, "Ctrl+Z");
-    command(panel, box_column(line, 3, 4, ui_em(GAP)), "Redo",
+    command(panel, box_column(line, 4, 5, ui_em(GAP)), "Redo",
             document_can_redo(document) ? BUTTON_PLAIN : BUTTON_DISABLED, ACTION_REDO, "Ctrl+Y");
 
-    const Box save_as = box_column(line, 1, 4, ui_em(GAP));
+    const Box share = box_column(line, 2, 5, ui_em(GAP));
+    explain(
+        panel, share, "Share",
+        "Copies this look, with every file that it names, into a new folder that works on another machine.");
+    if (button(share, "Share",
+               export_job_is_running(&panel->state->export_job) ? BUTTON_DISABLED : BUTTON_PLAIN))
+        player_state_export(panel->state, &SHARE_JOB_KIND);
+
+    const Box save_as = box_column(line, 1, 5, ui_em(GAP));
     explain(panel, save_as, "Save as", "Asks for a name in your own folder, or a path.");
     if (button(save_as, "Save as", BUTTON_PLAIN))
         text_edit_start(panel, document_is_surprise(document) ? "surprise" : document->preset.name);
@@ -149,6 +158,7 @@ void lay_out_header(Panel *panel) {
     else
         lay_out_commands(panel, line);
     const Params *live = &player_state_document(panel->state)->live;
-    if (params_belongs(live, params_index(live, KEY(terrain, form))))
+    if (params_belongs(live, params_index(live, KEY(terrain, form))) ||
+        (material_is_offered(live) && params_choice(live, KEY(pattern, tile))))
         lay_out_export(panel, ui_line(ui_em(BUTTON_HEIGHT)));
 }

@@ -107,9 +107,12 @@ static void upload_space(const Program *program, const Params *params, const Pla
     program_set(program, UNIFORM(phases), pattern_phase_count(params), phases);
 }
 
+double pattern_relief_pixels(const Params *params, const Frame *frame, double relief) {
+    return relief * min_int(frame->width, frame->height) * pattern_zoom(params) / 10;
+}
+
 static double relief_pixels(const Params *params, const Frame *frame) {
-    return params_number(params, KEY(pattern, relief)) * min_int(frame->width, frame->height) *
-           pattern_zoom(params) / 10;
+    return pattern_relief_pixels(params, frame, params_number(params, KEY(pattern, relief)));
 }
 
 // Sizes are shares of the shorter side, so that a look is the same at any resolution.
