@@ -3,7 +3,7 @@
 file(GLOB_RECURSE paths RELATIVE "${ROOT}" "${ROOT}/shaders/*.glsl" "${ROOT}/shaders/*.vert"
      "${ROOT}/shaders/*.frag" "${ROOT}/shaders/*.comp" "${ROOT}/presets/*.ini" "${ROOT}/engines/*.cs" "${ROOT}/engines/*.gd"
      "${ROOT}/engines/*.py" "${ROOT}/web/*.html" "${ROOT}/web/*.js" "${ROOT}/web/*.glsl" "${ROOT}/web/*.fs"
-     "${ROOT}/web/*.frag" "${ROOT}/selftest/*.csv" "${ROOT}/selftest/*.fs" "${ROOT}/selftest/*.png")
+     "${ROOT}/web/*.frag" "${ROOT}/web/*.ts" "${ROOT}/selftest/*.csv" "${ROOT}/selftest/*.fs" "${ROOT}/selftest/*.png")
 list(SORT paths)
 
 # The presets go last, in the order of their playlist.

@@ -15,6 +15,7 @@ from program import read_picture
 
 FLAGS = ["--headless", "--remote-debugging-pipe", "--no-first-run", "--disable-extensions",
          "--no-sandbox",  # which a container cannot set up
+         "--allow-file-access-from-files",  # for modules
          "--disable-dev-shm-usage", "--hide-scrollbars", "--force-color-profile=srgb",
          "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing",
          "--disable-background-networking", "--disable-component-update", "--disable-sync",
@@ -27,6 +28,7 @@ window.draws = 0;
 window.errors = [];
 window.shaders = [];
 addEventListener("error", event => errors.push(event.message));
+console.error = error => errors.push(String(error));
 const shaderSource = WebGL2RenderingContext.prototype.shaderSource;
 WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
     shaderSource.call(this, shader, source);

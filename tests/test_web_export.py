@@ -11,7 +11,7 @@ import pytest
 
 import built_ins
 from program import one_line, raw_frames, run, sampled, sets, write_preset
-from web_pages import SIZE, assert_rests, export, open_page, then_draws
+from web_pages import CANVAS, SIZE, assert_rests, export, open_page, then_draws
 from web_pages import browser_fixture, chromium_fixture  # noqa: F401 (the fixtures)
 
 EARLY, HOUR, YEAR = 2.5, 3600, 31557600
@@ -201,7 +201,7 @@ def test_the_page_keeps_pace_with_the_clock_after_a_year(browser):
 def test_the_page_fills_its_container_at_the_density_of_the_screen(browser):
     open_page(browser, export({}, "page.html"), "#t=1")
     browser.resize((40, 60), density=2)
-    browser.wait_for("document.querySelector('canvas').width === 80")
+    browser.wait_for(f"{CANVAS}.width === 80")
     assert_shows(browser.screenshot(), {}, 1, size=(80, 120))
 
 
@@ -252,11 +252,11 @@ def test_the_page_stands_still_for_reduced_motion(browser):
 def test_the_page_survives_the_loss_of_its_context(browser):
     open_page(browser, export({}, "page.html"), "#t=3")
     browser.evaluate("""new Promise(done => {
-        const canvas = document.querySelector("canvas");
+        const canvas = %s;
         canvas.addEventListener("webglcontextlost", () => done());
         window.loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
         loser.loseContext();
-    })""")
+    })""" % CANVAS)
     then_draws(browser, "loser.restoreContext()")
     assert_shows(browser.screenshot(), {}, 3)
 
@@ -272,7 +272,7 @@ def test_names_and_comments_stay_text(browser):
     page = export(preset, "page.html")
     assert not re.search(r"\b(src|href)=|url\(|https?:", page.read_text())
     open_page(browser, page, "#t=1")
-    assert browser.evaluate("[document.title, document.querySelector('canvas').ariaLabel]") == [title] * 2
+    assert browser.evaluate(f"[document.title, {CANVAS}.ariaLabel]") == [title] * 2
     assert browser.evaluate("document.querySelector('[name=description]').content") == summary
     assert_shows(browser.screenshot(), {}, 1)
 
@@ -309,7 +309,7 @@ def test_a_wave_that_is_left_out_is_held_where_it_is_at_the_time_given(browser):
 @pytest.mark.parametrize("arguments, status, message", [
     ("island -o old.html", 2, "scene = terrain; render makes a video"),
     ("mobius -o a.fs", 2, "scene = band"),
-    ("lava -o a.htm", 2, "a pattern exports as .html, .fs or .frag"),
+    ("lava -o a.htm", 2, "as .html, .js, .fs or .frag"),
     ("lava -o old.html --size 64", 2, "leave out --size"),
     ("original -o old.html --set time.loop=4", 1, "cannot loop"),
     ("lava -o missing/a.frag", 1, "missing/a.frag"),

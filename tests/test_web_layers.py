@@ -13,7 +13,7 @@ from PIL import Image, PngImagePlugin
 
 from photos import upright, write_photo
 from program import one_line, run, sets, write_preset
-from web_pages import SIZE, assert_rests, export, open_page, then_draws
+from web_pages import CANVAS, SIZE, assert_rests, export, open_page, then_draws
 from web_pages import browser_fixture, chromium_fixture  # noqa: F401 (the fixtures)
 
 EARLY, LATE = 2.5, 86400.25
@@ -106,15 +106,15 @@ def test_a_page_with_targets_follows_its_size_and_survives_the_loss_of_its_conte
     """At the second size, a texel of the glow stands for several pixels."""
     open_page(browser, export_page(LOOKS["glow"]), "#t=1")
     browser.resize((411, 431))
-    browser.wait_for("document.querySelector('canvas').width === 411")
+    browser.wait_for(f"{CANVAS}.width === 411")
     expected = rendered(LOOKS["glow"], 1, (411, 431))
     assert_alike(browser.screenshot_with_alpha(), expected)
     browser.evaluate("""new Promise(done => {
-        const canvas = document.querySelector("canvas");
+        const canvas = %s;
         canvas.addEventListener("webglcontextlost", () => done());
         window.loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
         loser.loseContext();
-    })""")
+    })""" % CANVAS)
     then_draws(browser, "loser.restoreContext()")
     assert_alike(browser.screenshot_with_alpha(), expected)
 
@@ -139,7 +139,7 @@ def test_a_lesser_gpu_loses_only_precision_and_the_light_above_white(browser, mi
 
 
 def test_one_pattern_is_one_pass_and_a_plain_page_stays_small(browser):
-    assert export_page("lava").stat().st_size < 55000
+    assert export_page("lava").stat().st_size < 65000
     open_page(browser, export_page(VEIL | {"grade.hue": 9, "vignette.strength": 1, "grain.strength": 1}))
     assert len(browser.evaluate("shaders")) == 1
 

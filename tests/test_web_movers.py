@@ -75,10 +75,10 @@ def test_a_picture_that_only_a_wave_moves_keeps_drawing(browser):
     browser.wait_for("draws > 5")
 
 
-def test_a_page_without_movers_has_none_of_their_code():
+def test_a_page_without_movers_lists_none():
     hidden = layer(2, VEIL, visible="off") | waves({"layer2.noise.lacunarity": "sine 4 1",
                                                     "layer2.color.hue": "sine 4 90"})
-    assert "MOVERS" not in export_page(PAINT | hidden).read_text()
+    assert "movers: []," in export_page(PAINT | hidden).read_text()
 
 
 def test_what_a_page_cannot_follow_is_named():

@@ -8,6 +8,7 @@ from browser import Browser
 from program import run, write_preset
 
 SIZE = (96, 64)
+CANVAS = "document.querySelector('noisescape-look').shadowRoot.firstChild"
 
 
 @pytest.fixture(scope="module", name="chromium")

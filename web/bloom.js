@@ -30,7 +30,7 @@ function sumLevels(runner, [down, up, last], level, [weight, ...rest], atCorners
     return total;
 }
 
-function drawBloom(runner, node) {
+export function drawBloom(runner, node) {
     const {size, side, last} = runner, [, extract, ...blurs] = node.shaders;
     const step = Math.max(Math.round(side / GLOW_ROWS), Math.ceil(Math.max(...size) / GLOW_MOST_SIDE));
     const source = {u_picture: runner.pull(node.inputs[0]), corner: [0, 0]};

@@ -2,7 +2,7 @@
 
 const BASELINE = 1 / 256, SLOPE_RUN = 0.25;
 
-function drawDisplace(runner, node) {
+export function drawDisplace(runner, node) {
     const {side, last} = runner, baseline = Math.max(Math.round(BASELINE * side), 1);
     return runner.finish(node, {
         u_lower: runner.pull(node.inputs[0]),

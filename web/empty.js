@@ -1,1 +1,1 @@
-const drawEmpty = (runner, node) => runner.finish(node, {unused: 0});
+export const drawEmpty = (runner, node) => runner.finish(node, {unused: 0});

@@ -1,10 +1,8 @@
 // As src/scenes/image/image.c.
 
-// Premultiplied, and with its color profile ignored. One that is too large for the GPU is shrunk.
+// One that is too large for the GPU is shrunk.
 function uploadPicture(runner, picture) {
-    const own = [picture.naturalWidth, picture.naturalHeight];
-    if (!own[0])
-        throw new Error("noisescape: the browser could not read a picture of the page");
+    const {gl} = runner, own = [picture.width, picture.height];
     const most = gl.getParameter(gl.MAX_TEXTURE_SIZE) || Infinity; // null in a lost context
     const size = own.map(length => Math.min(length, most));
     let source = picture;
@@ -14,7 +12,6 @@ function uploadPicture(runner, picture) {
         context.drawImage(picture, 0, 0, ...size);
     }
     const texture = runner.makeTexture(gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR);
-    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
     gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, source);
@@ -22,9 +19,9 @@ function uploadPicture(runner, picture) {
     return {texture, size, own};
 }
 
-function drawImage(runner, node) {
+export function drawImage(runner, node) {
     if (!runner.textures.has(node.picture))
-        runner.textures.set(node.picture, uploadPicture(runner, pictures[node.picture]));
+        runner.textures.set(node.picture, uploadPicture(runner, runner.pictures[node.picture]));
     const picture = runner.textures.get(node.picture), {keys} = node, {size} = runner;
     const fit = ["contain", "cover", "stretch"][keys.image_fit], angle = keys.image_rotation * Math.PI / 180;
     const ratios = size.map((length, axis) => length / picture.own[axis]);

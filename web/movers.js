@@ -1,9 +1,9 @@
 // Waves and keyframes, as src/engine/modulation.c and keying.c have them. Seconds are the page's.
-
-// One for each number that moves. Without a `layer`, all layers share it. A keyframe is a second, a value and
+//
+// A mover is one number that moves. Without a `layer`, all layers share it. A keyframe is a second, a value and
 // the curve into it. One that `isRelative` moves on from the value that the page starts with.
-const MOVERS = [{{movers}}
-];
+
+import {wrap} from "./runner.js";
 
 // Each gives a height from -1 to 1 after x periods, and the area under it. A loop has `repeats` periods.
 const centered = x => wrap(x + 0.5, 1) - 0.5;
@@ -26,11 +26,11 @@ const SHAPES = {
 };
 const CURVES = [x => x, x => x * x * (3 - 2 * x), () => 0];
 
-function sumWaves({waves}, seconds) {
+export function sumWaves({waves}, seconds) {
     const total = {height: 0, area: 0};
-    for (const {shape, period, depth, phase, loop} of waves) {
+    for (const {shape, period, depth, phase, loop, start} of waves) {
         const repeats = loop && Math.max(Math.round(loop / period), 1), length = loop ? loop / repeats : period;
-        const [height, area] = SHAPES[shape](phase + ({{start}} + seconds) / length, repeats);
+        const [height, area] = SHAPES[shape](phase + (start + seconds) / length, repeats);
         total.height += depth * height;
         total.area += depth * length * area;
     }
@@ -38,7 +38,7 @@ function sumWaves({waves}, seconds) {
 }
 
 // The place of the first that is after this second, or their count.
-function nextKeyframe(keyframes, seconds) {
+export function nextKeyframe(keyframes, seconds) {
     let low = 0, high = keyframes.length;
     while (low < high) {
         const middle = (low + high) >> 1;
@@ -47,7 +47,7 @@ function nextKeyframe(keyframes, seconds) {
     return low;
 }
 
-function keyedValue({keyframes, value}, seconds) {
+export function keyedValue({keyframes, value}, seconds) {
     const place = nextKeyframe(keyframes, seconds), from = keyframes[place - 1], to = keyframes[place];
     if (!from || !to)
         return (from ?? to)?.[1] ?? value;
@@ -67,23 +67,18 @@ function foldGrade(matrix, degrees, saturation, brightness) {
     });
 }
 
-const moversOf = layer => MOVERS.filter(mover => (mover.layer ?? layer) === layer);
-
-// Makes a node's `draw` see the keys of the present second. Those of the first stay in `firstKeys`. A rate
-// keeps its value, since it moves its phase instead.
-function withMovers(draw, layer) {
-    const movers = moversOf(layer);
-    return (runner, node) => {
-        const keys = {...node.keys};
-        for (const mover of movers.filter(({name, isRate}) => name in keys && !isRate)) {
-            const {name, part, low, high} = mover, numbers = [keys[name]].flat();
-            const limit = number => Math.min(Math.max(number, low), high);
-            const at = seconds => keyedValue(mover, seconds) + sumWaves(mover, seconds).height;
-            numbers[part] = limit(at(runner.seconds) + (mover.isRelative ? numbers[part] - limit(at(0)) : 0));
-            keys[name] = numbers.length > 1 ? numbers : numbers[0];
-        }
-        const grade = foldGrade(keys.color_matrix, keys.color_hue, keys.color_saturation, keys.color_brightness);
-        const lastGrade = foldGrade(keys.grade_matrix, keys.grade_hue, keys.grade_saturation, keys.grade_brightness);
-        return draw(runner, {...node, movers, firstKeys: node.keys, keys, grade, lastGrade});
-    };
+// The node with the keys of this second. Those of the first stay in `firstKeys`. A rate keeps its value, since
+// it moves its phase instead.
+export function applyMovers(node, movers, seconds) {
+    const keys = {...node.keys};
+    for (const mover of movers.filter(({name, isRate}) => name in keys && !isRate)) {
+        const {name, part, low, high} = mover, numbers = [keys[name]].flat();
+        const limit = number => Math.min(Math.max(number, low), high);
+        const at = second => keyedValue(mover, second) + sumWaves(mover, second).height;
+        numbers[part] = limit(at(seconds) + (mover.isRelative ? numbers[part] - limit(at(0)) : 0));
+        keys[name] = numbers.length > 1 ? numbers : numbers[0];
+    }
+    const grade = foldGrade(keys.color_matrix, keys.color_hue, keys.color_saturation, keys.color_brightness);
+    const lastGrade = foldGrade(keys.grade_matrix, keys.grade_hue, keys.grade_saturation, keys.grade_brightness);
+    return {...node, movers, firstKeys: node.keys, keys, grade, lastGrade};
 }

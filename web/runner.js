@@ -1,14 +1,30 @@
 // Draws a graph of nodes, and holds all that lives in one context. A node's `draw` pulls its inputs, and
 // returns what finish() does.
 
-const wrap = (value, period) => (value % period + period) % period;
+export const wrap = (value, period) => (value % period + period) % period;
 
-class Runner {
+const VERTEX_SOURCE = `#version 300 es
+void main() {
+    gl_Position = vec4(float((gl_VertexID & 1) * 4 - 1), float((gl_VertexID & 2) * 2 - 1), 0.0, 1.0);
+}`;
+
+// Premultiplied, bottom row first, and with its color profile ignored. A content security policy can forbid
+// loading a data URL, but not decoding its bytes.
+function decodePicture(url) {
+    const text = atob(url.slice(url.indexOf(",") + 1));
+    const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+    const options = {imageOrientation: "flipY", premultiplyAlpha: "premultiply", colorSpaceConversion: "none"};
+    return createImageBitmap(new Blob([bytes]), options);
+}
+
+export class Runner {
     programs = new Map();
     textures = new Map(); // of pictures
     targets = [];
 
-    constructor() {
+    constructor(gl, look, keys) {
+        Object.assign(this, {gl, look, keys, pictures: look.pictures.length ? null : []});
+        this.loaded = Promise.all(look.pictures.map(decodePicture)).then(pictures => this.pictures = pictures);
         this.hasFloats = Boolean(gl.getExtension("EXT_color_buffer_float"));
         const halves = (this.hasFloats || gl.getExtension("EXT_color_buffer_half_float")) && gl.RGBA16F;
         this.formats = {
@@ -22,9 +38,16 @@ class Runner {
         };
     }
 
-    // Null if the context is lost meanwhile.
-    build(shader) {
-        let source = shader.map(index => pieces[index].textContent).join("");
+    // The rest goes with the context.
+    close() {
+        this.loaded.then(pictures => pictures.forEach(picture => picture.close()), () => {});
+    }
+
+    // Null if the context is lost meanwhile. A feature that is off is compiled in once it is among `features`.
+    build(shader, features) {
+        const {gl} = this;
+        let source = shader.map(index => this.look.pieces[index]).join("");
+        source = source.replace(/IS_SET_(\w+)/g, (_, name) => Number(features.includes(name)));
         if (!this.hasFloats) // only they have room for the light above white
             source = source.replace("#define KEEPS_EXCESS 1", "#define KEEPS_EXCESS 0");
         const program = gl.createProgram(), stages = [], uniforms = [];
@@ -32,7 +55,7 @@ class Runner {
             const stage = gl.createShader(type);
             if (gl.isContextLost())
                 return null;
-            gl.shaderSource(stage, type === gl.VERTEX_SHADER ? vertexSource.textContent : source);
+            gl.shaderSource(stage, type === gl.VERTEX_SHADER ? VERTEX_SOURCE : source);
             gl.compileShader(stage);
             gl.attachShader(program, stage);
             stages.push(stage);
@@ -52,7 +75,7 @@ class Runner {
 
     // Binds it too.
     makeTexture(minFilter, magFilter) {
-        const texture = gl.createTexture();
+        const {gl} = this, texture = gl.createTexture();
         gl.bindTexture(gl.TEXTURE_2D, texture);
         gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, minFilter);
         gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, magFilter);
@@ -63,7 +86,7 @@ class Runner {
 
     // A target from the pool, until give(). Only "light" is filtered.
     take(format, size) {
-        const kind = `${format} ${size}`;
+        const {gl} = this, kind = `${format} ${size}`;
         let target = this.targets.find(each => each.kind === kind && !each.isTaken);
         if (!target) {
             const filter = format === "light" ? gl.LINEAR : gl.NEAREST;
@@ -84,10 +107,11 @@ class Runner {
     }
 
     // `values` has each uniform by its whole name, or by that of its last member. Null is the canvas.
-    run(shader, values, target) {
-        if (!this.programs.has(shader))
-            this.programs.set(shader, this.build(shader));
-        const built = this.programs.get(shader);
+    run(shader, values, target, features = []) {
+        const {gl} = this, name = `${shader} ${features}`;
+        if (!this.programs.has(name))
+            this.programs.set(name, this.build(shader, features));
+        const built = this.programs.get(name);
         if (!built)
             return target;
         gl.useProgram(built.program);
@@ -113,18 +137,23 @@ class Runner {
     }
 
     pull(node) {
-        return node?.draw(this, node);
+        return node?.draw(this, this.keys.apply(node, this.seconds));
     }
 
     // Runs a node's last pass into a target of its format, and gives back the targets among `values`.
     finish(node, values) {
         const target = node.format ? this.take(node.format, this.size) : null;
-        this.run(node.shaders[0], {...node.keys, ...node.steps?.(this, node), ...values}, target);
+        const features = node.optional.filter(feature => node.movers.some(({name}) => name.startsWith(feature)));
+        this.run(node.shaders[0], {...node.keys, ...node.steps?.(this, node), ...values}, target, features);
         this.give(Object.values(values));
         return target;
     }
 
-    drawFrame(graph, size, seconds) {
+    // False until the pictures are decoded.
+    drawFrame(size, seconds) {
+        const {gl} = this;
+        if (!this.pictures)
+            return false;
         if (`${size}` !== `${this.size}`) {
             for (const {texture, framebuffer} of this.targets.splice(0)) {
                 gl.deleteFramebuffer(framebuffer);
@@ -132,6 +161,7 @@ class Runner {
             }
         }
         Object.assign(this, {size, side: Math.min(...size), last: size.map(length => length - 1), seconds});
-        this.pull(graph);
+        this.pull(this.look.graph);
+        return true;
     }
 }

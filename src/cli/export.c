@@ -99,7 +99,10 @@ static Status export_web(const Preset *preset, const InputFiles *inputs, const A
         return STATUS_USAGE;
     progress_bar_catch_signals();
     Text warnings = {0};
+    char types[WEB_PATH_SIZE];
     const bool ok = preflight_name(&(Preflight){.inputs = inputs}, arguments->output, error) &&
+                    (!web_types_path(arguments->output, types) ||
+                     preflight_name(&(Preflight){.inputs = inputs}, types, error)) &&
                     web_export(preset, arguments->seconds, arguments->output, &warnings, error);
     for (int layer = 0; ok && !arguments->quiet && layer < params_layer_count(&preset->params); layer++)
         name_outside_file(arguments, web_outside_file(&preset->params, arguments->output, layer));
@@ -140,8 +143,7 @@ static Status run(const Arguments *arguments, Error *error) {
 const Command EXPORT_COMMAND = {
     .name = "export",
     .usage = "export PRESET -o FILE",
-    .summary =
-        "write a terrain, the band or a pattern's maps for a game engine, or flat layers as a page or shader",
+    .summary = "write a terrain, the band or a pattern's maps for a game engine, or flat layers for the web",
     .options = "--output --size --layer --tiles --tile --triangles --for --progress --time --over --set "
                "--path --gpu --gl ",
     .least_presets = 1,

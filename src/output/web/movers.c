@@ -91,6 +91,15 @@ static void add_keyframes(Text *list, Track track, int number, double first_seco
     }
 }
 
+void movers_add_row(Text *list, const Params *params, int index) {
+    const Param *param = &params->items[index];
+    text_format(list, "name: \"%s_%s\", ", param->section, param->row->name);
+    if (!is_shared(params, index))
+        add_property(list, "layer", param->layer);
+    add_property(list, "low", row_limits(param->row).low);
+    add_property(list, "high", row_limits(param->row).high);
+}
+
 static void add_mover(Movers *movers, int index, int number, double seconds, bool is_relative) {
     const Params *params = &movers->params;
     const Param *param = &params->items[index];
@@ -99,13 +108,10 @@ static void add_mover(Movers *movers, int index, int number, double seconds, boo
     if (!both[0].count && !both[1].count && !track.keyframes)
         return;
     Text *list = &movers->list;
-    text_format(list, "\n{name: \"%s_%s\", ", param->section, param->row->name);
-    if (!is_shared(params, index))
-        add_property(list, "layer", param->layer);
+    text_add(list, "\n{");
+    movers_add_row(list, params, index);
     add_property(list, "part", number);
     add_property(list, "value", param->value.numbers[number]);
-    add_property(list, "low", row_limits(param->row).low);
-    add_property(list, "high", row_limits(param->row).high);
     add_property(list, "isRate", param->row->rate.phase && number >= param->row->rate.first);
     add_property(list, "isRelative", is_relative);
     text_add(list, "waves: [");
@@ -141,13 +147,4 @@ bool movers_gather(Movers *movers, const Params *params, double seconds, Params 
 void movers_free(Movers *movers) {
     params_free(&movers->params);
     text_free(&movers->list);
-}
-
-bool movers_reach_pattern(const Movers *movers, int layer) {
-    const Params *params = &movers->params;
-    for (int i = 0; i < params->layer_rows + params->shared_rows; i++)
-        if (is_in(&params->items[i], PARAM_WORDS("time", "noise", "pattern", "color")) &&
-            waves_move(params, params_twin(params, i, layer)))
-            return true;
-    return false;
 }

@@ -7,7 +7,7 @@
 // Zero is empty.
 typedef struct {
     Params params; // the page's still table, but with what it follows, and those rows' values before that
-    Text list;     // the elements of MOVERS; empty if there are none
+    Text list;     // the elements of the look's `movers`; empty if there are none
 } Movers;
 
 // Whether a page can follow what is on a row's number, or with a `part` of -1 on all of them.
@@ -24,5 +24,5 @@ bool movers_are_hidden(const Params *params, int index);
 bool movers_gather(Movers *movers, const Params *params, double seconds, Params *still, Error *error);
 void movers_free(Movers *movers);
 
-// Whether any changes what the layer's pattern draws.
-bool movers_reach_pattern(const Movers *movers, int layer);
+// Adds the properties by which a script knows a row: its name, its layer and its limits.
+void movers_add_row(Text *list, const Params *params, int index);

@@ -5,13 +5,14 @@
 #include "compose/nodes.h"
 #include "compose/stack.h"
 #include "compose/steps.h"
+#include "output/web/bundle.h"
 #include "output/web/picture_url.h"
 #include "output/web/prune.h"
-#include "scenes/color.h"
 #include "scenes/empty.h"
 #include "scenes/image/image.h"
 #include "scenes/pattern/pattern.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,9 +24,8 @@ typedef struct {
 } TextSet;
 
 typedef struct {
-    double seconds;
-    const Movers *movers;
-    TextSet pieces, scripts, pictures; // of GLSL; templates' paths; data URLs
+    PageLook look;
+    TextSet pieces, scripts, pictures; // of GLSL; modules' paths; data URLs
     size_t picture_bytes;
     bool moves;
     Text graph;
@@ -41,25 +41,16 @@ typedef struct {
     const NodeKind *kind;
     const Scene *scene;
     const char *script, *function;
-    const char *files[2]; // of its last pass, before the epilogue
-    const char *main;     // optional: in place of the fragment path's
+    const char *file; // of its last pass, before the epilogue
 } Drawer;
 
 static const Drawer DRAWERS[] = {
-    {&SCENE_NODE,
-     &PATTERN_SCENE,
-     "web/pattern.js",
-     "drawPattern",
-     {"shaders/pattern/pattern.glsl", "web/look.glsl"},
-     "web/page_pattern.glsl"},
-    {&SCENE_NODE, &IMAGE_SCENE, "web/image.js", "drawImage", .files = {"shaders/image/image.glsl"}},
-    {&SCENE_NODE, &EMPTY_SCENE, "web/empty.js", "drawEmpty", .files = {"shaders/pass/empty.glsl"}},
-    {&DISPLACE_NODE, NULL, "web/displace.js", "drawDisplace", .files = {"shaders/compose/displace.glsl"}},
-    {&BLOOM_NODE, NULL, "web/bloom.js", "drawBloom", .files = {"shaders/compose/bloom_add.glsl"}},
+    {&SCENE_NODE, &PATTERN_SCENE, "web/pattern.js", "drawPattern", "shaders/pattern/pattern.glsl"},
+    {&SCENE_NODE, &IMAGE_SCENE, "web/image.js", "drawImage", .file = "shaders/image/image.glsl"},
+    {&SCENE_NODE, &EMPTY_SCENE, "web/empty.js", "drawEmpty", .file = "shaders/pass/empty.glsl"},
+    {&DISPLACE_NODE, NULL, "web/displace.js", "drawDisplace", .file = "shaders/compose/displace.glsl"},
+    {&BLOOM_NODE, NULL, "web/bloom.js", "drawBloom", .file = "shaders/compose/bloom_add.glsl"},
 };
-
-static const Drawer MOVED_PATTERN = {&SCENE_NODE, &PATTERN_SCENE, "web/moved_pattern.js", "drawMovedPattern",
-                                     .files = {"shaders/pattern/pattern.glsl"}};
 
 static const Drawer *drawer_of(const NodeKind *kind, const Scene *scene) {
     for (int i = 0; i < COUNT_OF(DRAWERS); i++)
@@ -93,15 +84,6 @@ static void use_script(Page *page, const char *path) {
     text_add(&page->code, embedded_find(path)->text);
 }
 
-static void add_grade(Text *script, const Params *params, const ParamGroup *group) {
-    float folded[9];
-    double numbers[COUNT_OF(folded)];
-    color_fold(params, group, folded);
-    for (int i = 0; i < COUNT_OF(folded); i++)
-        numbers[i] = folded[i];
-    template_add_numbers(script, numbers, COUNT_OF(folded));
-}
-
 // Pieces that are not pruned are the same for all layers, and so make a page of more layers smaller.
 enum { MOST_PRUNED_LAYERS = 2 };
 
@@ -109,9 +91,9 @@ enum { MOST_PRUNED_LAYERS = 2 };
 static bool add_shader(Page *page, const Params *params, const Drawer *drawer, const PassOutput *output,
                        Text *defines, Error *error) {
     pass_output_define(output, defines);
-    const char *files[] = {"web/page_head.glsl", drawer->files[0], drawer->files[1],
-                           output->epilogue ? output->epilogue->file : NULL,
-                           drawer->main ? drawer->main : "shaders/pass/pass.frag"};
+    key_list_defer_defines(page->look.keys, params->layer, defines);
+    const char *files[] = {"web/page_head.glsl", drawer->file,
+                           output->epilogue ? output->epilogue->file : NULL, "shaders/pass/pass.frag"};
     ShaderSource source = {0};
     const TemplateValues values = {params, &page->motion,
                                    .words = (TemplateWord[]){{"defines", defines}, {0}}, .source = &source};
@@ -124,9 +106,12 @@ static bool add_shader(Page *page, const Params *params, const Drawer *drawer, c
         ok = template_fill(files[i], &values, &piece, error);
         if (ok && params_layer_count(params) <= MOST_PRUNED_LAYERS)
             prune_glsl(&piece, &macros);
-        ok = ok && text_ok(&piece, error);
-        text_format(&page->graph, "%s%d", i ? ", " : "[", set_add(&page->pieces, text_string(&piece)));
-        text_add(&page->code, text_string(&piece));
+        Text bare = {0};
+        bundle_add(&bare, text_string(&piece));
+        ok = ok && text_ok(&piece, error) && text_ok(&bare, error);
+        text_format(&page->graph, "%s%d", i ? ", " : "[", set_add(&page->pieces, text_string(&bare)));
+        text_add(&page->code, text_string(&bare));
+        text_free(&bare);
         text_free(&piece);
     }
     text_add(&page->graph, "]");
@@ -138,8 +123,8 @@ static bool add_shader(Page *page, const Params *params, const Drawer *drawer, c
 
 // Those that come before its last pass: the extraction, and the three stages of the blur.
 static bool add_bloom_shaders(Page *page, const Params *params, Error *error) {
-    static const Drawer EXTRACT = {.files = {"shaders/compose/bloom_extract.glsl"}},
-                        BLUR = {.files = {"shaders/compose/bloom_blur.glsl"}};
+    static const Drawer EXTRACT = {.file = "shaders/compose/bloom_extract.glsl"},
+                        BLUR = {.file = "shaders/compose/bloom_blur.glsl"};
     bool ok = true;
     for (int i = 0; ok && i < 4; i++) {
         Text defines = {0};
@@ -174,20 +159,20 @@ static bool add_shaders(Page *page, const Drawer *drawer, const NodeDraw *draw, 
 static bool add_motion(Page *page, const Params *params, Error *error) {
     page->moves = true;
     memset(&page->motion, 0, sizeof page->motion);
-    motion_tables_measure(&page->motion, params, page->seconds);
-    return template_fill("web/pattern_motion.js", &(TemplateValues){params, .motion = &page->motion},
-                         &page->graph, error);
+    motion_tables_measure(&page->motion, params, page->look.seconds);
+    return template_fill("web/templates/pattern_motion.js",
+                         &(TemplateValues){params, .motion = &page->motion}, &page->graph, error);
 }
 
-// What look.glsl has as constants: every table that is not of the motion, as a flat array.
+// Every table that is not of the motion, as a flat array.
 static void add_tables(Page *page, const Params *params) {
-    use_script(page, "web/pattern.js");
-    text_add(&page->graph, "integrals: {}, tables: {\n");
+    use_script(page, "web/pattern_motion.js");
+    text_add(&page->graph, "tables: {\n");
     for (const Table *table = page->motion.tables; table < page->motion.tables + page->motion.count;
          table++) {
         char word[PARAM_KEY_SIZE];
         snprintf(word, sizeof word, "{{%s}}", table->name);
-        if (strstr(embedded_find("web/pattern_motion.js")->text, word))
+        if (strstr(embedded_find("web/templates/pattern_motion.js")->text, word))
             continue;
         text_format(&page->graph, "%s: [", table->name);
         for (int i = 0; i < table->count; i++) {
@@ -206,14 +191,10 @@ static void add_tables(Page *page, const Params *params) {
 }
 
 static void add_draw(Page *page, const Drawer *drawer, int layer) {
-    use_script(page, drawer->script);
-    if (page->movers->list.length == 0) {
-        text_add(&page->graph, drawer->function);
-        return;
-    }
-    page->moves = true;
     use_script(page, "web/movers.js");
-    text_format(&page->graph, "withMovers(%s, %d)", drawer->function, layer);
+    use_script(page, drawer->script);
+    text_format(&page->graph, "%s, layer: %d, optional: \"%s\".match(/\\w+/g) ?? []", drawer->function, layer,
+                text_string(&page->look.keys->optional[layer]));
 }
 
 static bool add_picture(Page *page, const Params *params, Error *error) {
@@ -222,9 +203,7 @@ static bool add_picture(Page *page, const Params *params, Error *error) {
     Text url = {0};
     size_t size = 0;
     const bool ok = picture_url_add(&url, file->value.path, &size, error);
-    text_format(&page->graph, "picture: %d, grade: ", set_add(&page->pictures, text_string(&url)));
-    add_grade(&page->graph, params, &COLOR_PARAMS);
-    text_add(&page->graph, ",\n");
+    text_format(&page->graph, "picture: %d,\n", set_add(&page->pictures, text_string(&url)));
     text_free(&url);
     page->picture_bytes += page->pictures.count > known ? size : 0;
     if (!ok)
@@ -247,19 +226,16 @@ static bool add_node(Page *page, const Node *node, const Request *request, Error
     const Drawer *drawer = drawer_of(node->kind, node->scene);
     if (!drawer)
         return FAIL(error, "this look has a step that a page cannot draw; render a video of it");
-    if (drawer->scene == &PATTERN_SCENE && movers_reach_pattern(page->movers, node->params->layer))
-        drawer = &MOVED_PATTERN;
     text_free(&page->code);
     text_add(&page->graph, "{\ndraw: ");
     add_draw(page, drawer, node->params->layer);
     text_format(&page->graph, ", format: %s,\n", format_name(request));
     bool ok = drawer->scene != &PATTERN_SCENE || add_motion(page, node->params, error);
-    if (drawer == &MOVED_PATTERN)
+    if (drawer->scene == &PATTERN_SCENE)
         add_tables(page, node->params);
     ok = ok && (drawer->scene != &IMAGE_SCENE || add_picture(page, node->params, error)) &&
          add_shaders(page, drawer, &(NodeDraw){.node = node, .request = *request}, error) &&
          text_ok(&page->code, error);
-    page->moves |= node->steps & STEP_GRAIN && params_number(node->params, KEY(grain, rate)) != 0;
     text_add(&page->graph, "keys: {");
     template_add_keys(&page->graph, node->params, text_string(&page->code));
     text_add(&page->graph, "},\ninputs: [");
@@ -274,60 +250,70 @@ static bool add_node(Page *page, const Node *node, const Request *request, Error
     return ok;
 }
 
-static bool add_scripts(const Page *page, const Params *params, Text *scripts, Error *error) {
-    Text grade = {0}, start = {0};
-    add_grade(&grade, params, &GRADE_PARAMS);
-    template_add_numbers(&start, &page->seconds, 1);
-    const TemplateValues values = {
-        params, .words = (TemplateWord[]){
-                    {"grade", &grade}, {"start", &start}, {"movers", &page->movers->list}, {0}}};
-    bool ok = true;
-    for (const char *path = NULL; ok && (path = set_next(&page->scripts, path));) {
-        ok = template_fill(path, &values, scripts, error);
-        text_add(scripts, "\n");
+// A page's look is named after its content, since the divs of several pages can be pasted into one.
+static void add_id(const Page *page, const Text *pieces, const Text *pictures, Span title, Text *id) {
+    if (span_length(page->look.module_name)) {
+        quote_add(id, page->look.module_name, QUOTE_JSON);
+        return;
     }
-    text_free(&grade);
-    text_free(&start);
-    return ok;
+    const Text *const parts[] = {&page->graph, &page->look.movers->list, pieces, pictures};
+    uint64_t hash = number_hash(page->look.seconds, 0);
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        hash = text_hash(text_string(parts[i]), hash);
+    for (const char *letter = title.start; letter < title.end; letter++)
+        hash = number_hash(*letter, hash);
+    text_format(id, "%016" PRIx64, hash);
 }
 
 static bool fill(const Page *page, const Node *top, const char *template, TemplateValues values, Text *text,
                  Error *error) {
-    Text shaders = {0}, scripts = {0}, pictures = {0}, has_alpha = {0}, is_still = {0};
+    enum { PIECES, SCRIPTS, PICTURES, HAS_ALPHA, MOVES, START, ID, LOOK, TEXT_COUNT };
+    Text texts[TEXT_COUNT] = {0};
     for (const char *piece = NULL; (piece = set_next(&page->pieces, piece));)
-        text_format(&shaders, "<script type=\"x-shader/x-fragment\">%s</script>\n", piece);
+        text_format(&texts[PIECES], "\nString.raw`%s`,", piece);
+    bundle_drop_unused(&texts[PIECES]);
+    for (const char *path = NULL; (path = set_next(&page->scripts, path));)
+        bundle_add(&texts[SCRIPTS], embedded_find(path)->text);
     for (const char *url = NULL; (url = set_next(&page->pictures, url));)
-        text_format(&pictures, "\n\"%s\",", url);
-    text_add(&has_alpha, top->is_opaque ? "false" : "true");
-    text_add(&is_still, page->moves ? "false" : "true");
-    const TemplateWord words[] = {{"shaders", &shaders},
-                                  {"scripts", &scripts},
-                                  {"pictures", &pictures},
-                                  {"has_alpha", &has_alpha},
-                                  {"is_still", &is_still},
+        text_format(&texts[PICTURES], "\n\"%s\",", url);
+    text_add(&texts[HAS_ALPHA], top->is_opaque ? "false" : "true");
+    text_add(&texts[MOVES], page->moves || page->look.movers->list.length ? "true" : "false");
+    template_add_numbers(&texts[START], &page->look.seconds, 1);
+    add_id(page, &texts[PIECES], &texts[PICTURES], values.name, &texts[ID]);
+    const TemplateWord words[] = {{"pieces", &texts[PIECES]},
+                                  {"scripts", &texts[SCRIPTS]},
+                                  {"pictures", &texts[PICTURES]},
+                                  {"has_alpha", &texts[HAS_ALPHA]},
+                                  {"moves", &texts[MOVES]},
+                                  {"start", &texts[START]},
+                                  {"id", &texts[ID]},
+                                  {"look", &texts[LOOK]},
+                                  {"rows", &page->look.keys->rows},
+                                  {"off_keys", &page->look.keys->off_keys},
+                                  {"movers", &page->look.movers->list},
                                   {"graph", &page->graph},
                                   {0}};
     values.words = words;
     const bool ok = text_ok(&page->pieces.texts, error) && text_ok(&page->scripts.texts, error) &&
                     text_ok(&page->pictures.texts, error) &&
-                    add_scripts(page, values.params, &scripts, error) &&
+                    template_fill("web/templates/look.js", &values, &texts[LOOK], error) &&
                     template_fill(template, &values, text, error);
-    text_free(&shaders);
-    text_free(&scripts);
-    text_free(&pictures);
-    text_free(&has_alpha);
-    text_free(&is_still);
+    for (int i = 0; i < TEXT_COUNT; i++)
+        text_free(&texts[i]);
     return ok;
 }
 
-bool page_write(const char *template, TemplateValues values, const Movers *movers, double seconds, Text *text,
-                Error *error) {
+bool page_write(const char *template, TemplateValues values, PageLook look, Text *text, Error *error) {
     Page *page = calloc(1, sizeof *page);
     if (!page)
         return FAIL_MEMORY(error);
-    page->seconds = seconds;
-    page->movers = movers;
-    const StackSource source = {values.params, &movers->params, .state = &page->state};
+    page->look = look;
+    set_add(&page->scripts, "web/element.js");
+    set_add(&page->scripts, "web/keys.js");
+    set_add(&page->scripts, "web/runner.js");
+    if (!span_length(look.module_name))
+        set_add(&page->scripts, "web/page.js");
+    const StackSource source = {values.params, &look.movers->params, .state = &page->state};
     const Node *top = stack_build(&page->stack, &source, error);
     const Request canvas = {.format = FORMAT_RGBA8, .encoding = ENCODING_PREMULTIPLIED};
     const bool ok =

@@ -1,7 +1,7 @@
 #include "output/web/web.h"
 
 #include "base/basics.h"
-#include "base/file.h"
+#include "base/file_batch.h"
 #include "compose/finish_params.h"
 #include "engine/modulation.h"
 #include "output/web/omissions.h"
@@ -12,11 +12,13 @@
 #include "scenes/pattern/pattern.h"
 #include "scenes/scene_list.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char *template_for(const char *path) {
-    static const char *const TEMPLATES[] = {"web/page.html", "web/isf.fs", "web/shadertoy.frag"};
+    static const char *const TEMPLATES[] = {"web/templates/page.html", "web/templates/module.js",
+                                            "web/isf.fs", "web/shadertoy.frag"};
     for (int i = 0; i < COUNT_OF(TEMPLATES); i++)
         if (ends_with(path, strrchr(TEMPLATES[i], '.')))
             return TEMPLATES[i];
@@ -27,8 +29,19 @@ bool is_web_name(const char *path) {
     return template_for(path) != NULL;
 }
 
+static bool is_module(const char *path) {
+    return ends_with(path, ".js");
+}
+
+// A module holds the same as a page.
 static bool is_page(const char *path) {
-    return ends_with(path, ".html");
+    return ends_with(path, ".html") || is_module(path);
+}
+
+bool web_types_path(const char *path, char types[WEB_PATH_SIZE]) {
+    if (is_module(path))
+        snprintf(types, WEB_PATH_SIZE, "%.*s.d.ts", (int)(strlen(path) - strlen(".js")), path);
+    return is_module(path);
 }
 
 // NULL for a layer that is not shown.
@@ -133,11 +146,34 @@ static bool remove_effects(Params *params, Error *error) {
     return ok;
 }
 
+static bool write_types(FileBatch *batch, const char *path, TemplateValues values, const KeyList *keys,
+                        Error *error) {
+    char types_path[WEB_PATH_SIZE];
+    if (!web_types_path(path, types_path))
+        return true;
+    values.words = (TemplateWord[]){{"types", &keys->types}, {"color_types", &keys->color_types}, {0}};
+    Text text = {0};
+    const bool ok = template_fill("web/templates/module.d.ts", &values, &text, error) &&
+                    file_write_in(batch, types_path, text.data, text.length, error);
+    text_free(&text);
+    return ok;
+}
+
+// Of a module: its file's, without the extension, if that leaves any.
+static Span module_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    Span name = span_of(!is_module(path) ? "" : slash ? slash + 1 : path);
+    name.end -= span_length(name) > strlen(".js") ? strlen(".js") : 0;
+    return name;
+}
+
 bool web_export(const Preset *preset, double seconds, const char *path, Text *warnings, Error *error) {
     if (!is_web_name(path))
-        return FAIL(error, "%.200s: unknown extension; a pattern exports as .html, .fs or .frag", path);
+        return FAIL(error, "%.200s: unknown extension; a pattern exports as .html, .js, .fs or .frag", path);
     Params still = {0};
     Movers movers = {0};
+    KeyList keys = {0};
+    FileBatch batch = {0};
     Text text = {0};
     bool ok = web_check(&preset->params, path, error) &&
               modulation_apply(&preset->params, seconds, &still, error) && remove_effects(&still, error);
@@ -146,13 +182,18 @@ bool web_export(const Preset *preset, double seconds, const char *path, Text *wa
             omissions_of_shader(&still, lowest_pattern(&still), ends_with(path, ".fs"), warnings);
         omissions_of_any(&preset->params, is_page(path), seconds, warnings);
         const TemplateValues values = {&still, .name = span_of(preset->name), .summary = summary_of(preset)};
+        const PageLook look = {&movers, &keys, seconds, module_name(path)};
         ok = text_ok(warnings, error) &&
              (is_page(path) ? movers_gather(&movers, &preset->params, seconds, &still, error) &&
-                                  page_write(template_for(path), values, &movers, seconds, &text, error)
+                                  key_list_gather(&keys, &movers, &still, error) &&
+                                  page_write(template_for(path), values, look, &text, error)
                             : write_shader(template_for(path), values, seconds, &text, error)) &&
-             file_write(path, text.data, text.length, error);
+             write_types(&batch, path, values, &keys, error) &&
+             file_write_in(&batch, path, text.data, text.length, error) && file_batch_commit(&batch, error);
     }
     text_free(&text);
+    file_batch_free(&batch);
+    key_list_free(&keys);
     movers_free(&movers);
     params_free(&still);
     return ok;

@@ -1,11 +1,18 @@
-// What `export` makes for the web: a page of a whole look, or an ISF or Shadertoy shader of one pattern.
-// Needs no GPU.
+// What `export` makes for the web: a page or a module of a whole look, or an ISF or Shadertoy shader of one
+// pattern. Needs no GPU.
 #pragma once
 
 #include "engine/preset.h"
 
-// Whether the name ends in .html, .fs or .frag.
+#include <limits.h>
+
+// Whether the name ends in .html, .js, .fs or .frag.
 bool is_web_name(const char *path);
+
+enum { WEB_PATH_SIZE = PATH_MAX + 8 };
+
+// Whether a .d.ts file is written beside this one, and if so its path.
+bool web_types_path(const char *path, char types[WEB_PATH_SIZE]);
 
 // Refuses, for a page, a shown layer that is neither pattern nor image; for a shader, a look that shows no
 // pattern.
