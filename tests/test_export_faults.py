@@ -14,7 +14,7 @@ from test_output_faults import is_writing, old_file
 
 
 @pytest.mark.parametrize("arguments, said", [
-    ("a.r32 --set scene=pattern", "one with scene = terrain, such as island"),
+    ("a.r32 --set scene=flow", "one with scene = terrain, such as island"),
     ("a.tiff", "maps are .r32, .r16, .raw, .png and .exr, meshes .glb, .obj and .stl, trees .csv"),
     ("a.glb --size 4098x2", "at most 4097 vertices a side: give a smaller --size, or --tiles"),
     ("a.obj --size 8195 --tiles 2x2", "at most 4097 vertices a side"),
