@@ -1,4 +1,4 @@
-"""The paints of docs/paint.md that have more to them than a look-up in the gradient."""
+"""The paints of docs/pattern.md that have more to them than a look-up in the gradient."""
 import numpy as np
 
 

@@ -1,4 +1,4 @@
-"""The atmosphere of docs/sky.md, integrated with no tables. In kilometers from the planet's center."""
+"""The atmosphere of docs/landscape.md, integrated with no tables. In kilometers from the planet's center."""
 import numpy as np
 
 RADIUS, TOP, ALBEDO, G = 6360, 6460, 0.25, 0.68

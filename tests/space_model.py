@@ -1,4 +1,4 @@
-"""Where a pixel lies in a pattern, and its phases, from docs/space.md. Places are complex numbers."""
+"""Where a pixel lies in a pattern, and its phases, from docs/pattern.md. Places are complex numbers."""
 import numpy as np
 
 GOLDEN = (np.sqrt(5) - 1) / 2

@@ -1,5 +1,5 @@
 // Hair and cloth: a cycle of a motion is simulated ahead until it settles, and kept as a closed table of the
-// moves of the bones that rigid bodies carry. See docs/physics.md.
+// moves of the bones that rigid bodies carry. See docs/walkers.md.
 #pragma once
 
 #include "base/progress.h"

@@ -183,7 +183,7 @@ static void what_has_no_legs_is_left_alone(void **state) {
     actor_free(&actor);
 }
 
-// The figures of docs/feet.md.
+// The figures of docs/walkers.md.
 static int report(const char *model, const char *motion) {
     Actor actor = {0};
     MUST(model_load(&actor.model, model, &error));
