@@ -5,6 +5,8 @@ import select
 import signal
 import subprocess
 import time
+from collections import namedtuple
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import numpy as np
@@ -126,9 +128,86 @@ def desktop_fixture():
     desktop.close()
 
 
+class Widget(namedtuple("Widget", "kind x y width height top bottom name")):
+    """In the window's pixels. Its container shows what lies between `top` and `bottom`."""
+
+    def at(self, across=0.5, down=0.5):
+        return round(self.x + across * self.width), round(self.y + down * self.height)
+
+
+class Panel:
+    """Finds widgets by name, such as "Save" or "time.speed/number". A name may be a pattern with *."""
+
+    def __init__(self, desktop, path):
+        self.desktop, self.path, self.window, self.moves = desktop, path, None, 0
+
+    def read(self):
+        lines = self.path.read_text().splitlines() if self.path.exists() else []
+        fields = (line.split("\t") for line in lines)
+        return [Widget(kind, *map(int, box), name) for kind, *box, name in fields]
+
+    def mouse(self, place, *actions):
+        self.window = self.window or self.desktop.window()
+        self.desktop.run("xdotool", "mousemove", "--window", self.window, *place, *actions)
+
+    def settle(self, place=None):
+        """All that is laid out, once the panel has seen the input so far. The mouse goes to the margin."""
+        self.moves += 1
+        place = place or (2, 2 + self.moves % 97)
+        self.mouse(place)
+        return wait_for(lambda: (seen := self.read()) and seen[0].at() == place and seen[1:], "the panel")
+
+    def open(self):
+        self.desktop.press("ctrl+shift+space")
+        self.find("Undo")
+        return self
+
+    def names(self):
+        return [widget.name for widget in self.settle() if widget.kind == "widget"]
+
+    def texts(self):
+        return [widget.name for widget in self.settle() if widget.kind != "widget"]
+
+    def wait_to_show(self, words):
+        wait_for(lambda: any(words in widget.name for widget in self.read()), f"{words!r} in the panel")
+
+    def find(self, name, nth=0):
+        """Waits for the widget, and scrolls it into view. `nth` picks one of several."""
+        def in_view():
+            found = [each for each in self.settle() if each.kind == "widget" and fnmatchcase(each.name, name)]
+            if not -len(found) <= nth < len(found):
+                return None
+            widget = found[nth]
+            (x, y), middle = widget.at(), (widget.top + widget.bottom) // 2
+            if widget.top + 2 <= y < widget.bottom - 2:
+                return widget
+            clicks = max(abs(y - middle) // 90, 1)
+            self.mouse((x, middle), "click", "--delay", 0, "--repeat", clicks, 5 if y > middle else 4)
+        return wait_for(in_view, f"the widget {name!r}")
+
+    def click(self, name, nth=0, across=0.5, down=0.5):
+        self.mouse(self.find(name, nth).at(across, down), "click", "--delay", 0, 1)
+
+    def drag(self, name, distance, nth=0, across=0.5):
+        self.mouse(self.find(name, nth).at(across), "mousedown", 1,
+                   "mousemove_relative", "--", distance // 2, 0, "sleep", 0.1,
+                   "mousemove_relative", "--", distance - distance // 2, 0, "mouseup", 1)
+
+    def enter(self, name, text, nth=0):
+        self.click(name, nth)
+        self.desktop.type(f"{text}\n")
+
+    def help(self, name, nth=0):
+        """All the text that shows with the mouse on the widget."""
+        seen = self.settle(self.find(name, nth).at())
+        return "\n".join(each.name for each in seen if each.kind != "widget")
+
+
 class Player:
     def __init__(self, desktop, *arguments, environment=()):
         self.log = Path(f"player-{len(desktop.programs)}.log").resolve()
+        self.panel = Panel(desktop, self.log.with_suffix(".widgets"))
+        environment = {"NOISESCAPE_WIDGETS": str(self.panel.path), **dict(environment)}
         with self.log.open("w") as log:
             self.process = desktop.start(PROGRAM, "play", *arguments, stderr=log, environment=environment,
                                          preexec_fn=default_signals)

@@ -93,16 +93,15 @@ def test_a_loop_cannot_be_dragged_or_typed_onto_a_basis_that_has_none(desktop):
 
 
 def test_dragging_a_matrix_cell_changes_the_pixels_and_is_one_undo_step(desktop, player):
-    desktop.press(CHORD)
-    desktop.drag(FIRST_CELL, -34)
+    player.panel.open().drag("color.matrix/number", -34)
     desktop.wait_for_color(0.3, 0.6, 0.6)
     desktop.press("ctrl+z")
     desktop.wait_for_color(0.6)
     desktop.press("ctrl+y")
     desktop.wait_for_color(0.3, 0.6, 0.6)
-    desktop.click(SEPIA)
+    player.panel.click("color.matrix/Sepia")
     desktop.wait_for_color(0.75, 0.63, 0.456)
-    desktop.click(MATRIX_RESET)
+    player.panel.click("color.matrix/reset")
     desktop.wait_for_color(0.6)
 
 
@@ -189,8 +188,7 @@ def test_the_list_offers_the_users_presets_and_edits_survive(desktop, player):
 
 
 def test_a_surprise_can_be_undone(desktop, player):
-    desktop.press(CHORD)
-    desktop.click(SURPRISE)
+    player.panel.open().click("Surprise me")
     wait_for(lambda: np.ptp(desktop.screen()[:, -8:], axis=(0, 1)).max() > 0, "a new look")
     desktop.press("ctrl+z")
     desktop.wait_for_color(0.6)

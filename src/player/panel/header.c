@@ -123,8 +123,6 @@ static void command(Panel *panel, Box box, const char *label, ButtonLook look, A
 
 static void lay_out_commands(Panel *panel, Box line) {
     const Document *document = player_state_document(panel->state);
-    command(panel, box_cut_right(&line, ui_em(6.8f), ui_em(GAP)), "Surprise me", BUTTON_ACCENT,
-            ACTION_SURPRISE, "Invents a look for the selected layer. Undo brings this one back.");
     command(panel, box_column(line, 0, 5, ui_em(GAP)), "Save", BUTTON_PLAIN, ACTION_SAVE,
             "Ctrl+S. Writes this look and this moment to the preset's file. A built-in goes to your own "
             "folder, and a surprise becomes a new preset.");
@@ -147,9 +145,36 @@ static void lay_out_commands(Panel *panel, Box line) {
         text_edit_start(panel, document_is_surprise(document) ? "surprise" : document->preset.name);
 }
 
+static void lay_out_gallery_button(Panel *panel, Box box) {
+    explain(panel, box, "Gallery", "Shows every preset as a picture.");
+    button(box, "Gallery", BUTTON_PLAIN);
+}
+
+static void lay_out_explore_button(Panel *panel, Box box) {
+    explain(panel, box, "Explore", "Shows variations of this look.");
+    button(box, "Explore", BUTTON_PLAIN);
+}
+
+static void lay_out_render_button(Panel *panel, Box box) {
+    explain(panel, box, "Render", "Makes a picture, a loop or a music video of this look.");
+    button(box, "Render", BUTTON_PLAIN);
+}
+
+// In the order of the work: find a look, vary it, and take it away.
+static void lay_out_steps(Panel *panel) {
+    const Box line = ui_line(ui_em(2.1f));
+    const float gap = ui_em(GAP);
+    lay_out_gallery_button(panel, box_column(line, 0, 4, gap));
+    command(panel, box_column(line, 1, 4, gap), "Surprise me", BUTTON_ACCENT, ACTION_SURPRISE,
+            "Invents a look for the selected layer. Undo brings this one back.");
+    lay_out_explore_button(panel, box_column(line, 2, 4, gap));
+    lay_out_render_button(panel, box_column(line, 3, 4, gap));
+}
+
 void lay_out_header(Panel *panel) {
     lay_out_title(panel);
     lay_out_credit(panel);
+    lay_out_steps(panel);
     const Box line = ui_line(ui_em(BUTTON_HEIGHT));
     if (panel->replaced[0])
         ask_to_replace(panel, line);

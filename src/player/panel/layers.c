@@ -128,6 +128,9 @@ void lay_out_layers(Panel *panel) {
     ui_line(ui_em(GAP));
     for (int layer = document_listed_layers(document); layer-- > 0;) {
         ui_scope_begin(-1 - MOST_WAVES - 1 - layer); // below those of the waves
+        char name[24];
+        snprintf(name, sizeof name, "layer%d", layer + 1);
+        ui_scope_name(name);
         const LayerRequest own = lay_out_layer(panel, document, layer);
         ui_scope_end();
         request = own ? own : request;

@@ -7,6 +7,7 @@
 #include "player/edit/remote.h"
 #include "player/edit/time_view.h"
 #include "player/keys.h"
+#include "player/panel/widget_map.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -197,8 +198,11 @@ bool panel_is_animated(const Panel *panel) {
 
 void panel_draw(Panel *panel, const PanelFacts *facts) {
     const PlayerState *state = panel->state;
-    if (!state->shows_panel && !state->shows_keys && !state->toast.text[0])
+    if (!state->shows_panel && !state->shows_keys && !state->toast.text[0]) {
+        widget_map_begin_pass(0, 0);
+        widget_map_write();
         return;
+    }
     pass(panel, facts); // scroll bars follow the layout one pass late
     pass(panel, facts);
     ui_draw();

@@ -166,6 +166,7 @@ void lay_out_row(Panel *panel, int index) {
     mark_if_moved(label, &document->live, index);
 
     ui_scope_begin(index);
+    ui_scope_name(param->key);
     Error lock;
     const bool is_locked = conflict_locks_row(&document->live, index, &lock);
     ui_set_opacity(params_matters(&document->live, index) && !is_locked ? 1 : NO_EFFECT_OPACITY);

@@ -3,6 +3,7 @@
 extern "C" {
 #include "base/path.h"
 #include "gpu/gpu.h"
+#include "player/panel/widget_map.h"
 }
 #include "player/panel/theme.h"
 
@@ -155,6 +156,11 @@ void set_style() {
         style.Colors[part] = ImGui::ColorConvertU32ToFloat4(packed(color));
 }
 
+void add_to_map(const char *kind, const char *name, Box box) {
+    const ImRect view = ImGui::GetCurrentWindow()->ClipRect;
+    widget_map_add(kind, name, box, {view.Min.x, view.Min.y, view.GetWidth(), view.GetHeight()});
+}
+
 // Places the next item at `box`, without taking a line from the container.
 class Placed {
     const ImVec2 cursor = ImGui::GetCursorScreenPos();
@@ -175,6 +181,7 @@ class Placed {
 
 // Dear ImGui's GLFW back end samples the keys once a frame, and so loses strokes when frames are slow.
 bool ui_start() {
+    widget_map_start();
     ImGui::CreateContext();
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = io.LogFilename = nullptr;
@@ -190,6 +197,7 @@ bool ui_start() {
 }
 
 void ui_stop() {
+    widget_map_stop();
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext();
 }
@@ -225,6 +233,7 @@ void ui_begin(int width, int height, float font_pixels) {
     io.DisplaySize = {static_cast<float>(width), static_cast<float>(height)};
     io.DeltaTime = static_cast<float>(std::max(glfwGetTime() - ImGui::GetTime(), 1e-5));
     ImGui::NewFrame();
+    widget_map_begin_pass(io.MousePos.x, io.MousePos.y);
 }
 
 void ui_end() {
@@ -234,6 +243,7 @@ void ui_end() {
 }
 
 void ui_draw() {
+    widget_map_write();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     // A back end that was built for the desktop sets the polygon mode, which GLES refuses to no harm.
     Error ignored;
@@ -343,9 +353,15 @@ void ui_popup_end(bool close) {
 
 void ui_scope_begin(int number) {
     ImGui::PushID(number);
+    widget_map_enter_scope();
+}
+
+void ui_scope_name(const char *name) {
+    widget_map_name_scope(name);
 }
 
 void ui_scope_end() {
+    widget_map_leave_scope();
     ImGui::PopID();
 }
 
@@ -365,6 +381,7 @@ float ui_line_width() {
 }
 
 Touch ui_touch(const char *id, Box box) {
+    add_to_map("widget", id, box);
     const Placed placed(box);
     const ImGuiIO &io = ImGui::GetIO();
     const bool released = ImGui::InvisibleButton(id, {std::max(box.width, 1.0f), std::max(box.height, 1.0f)});
@@ -386,6 +403,7 @@ bool ui_is_hovered(Box box) {
 }
 
 Typing ui_text_input(const char *id, Box box, char *text, size_t size, bool takes_focus) {
+    add_to_map("widget", id, box);
     const Placed placed(box);
     if (takes_focus)
         ImGui::SetKeyboardFocusHere();
@@ -402,6 +420,8 @@ Typing ui_text_input(const char *id, Box box, char *text, size_t size, bool take
 
 bool ui_color_picker(double *rgb) {
     float levels[3] = {static_cast<float>(rgb[0]), static_cast<float>(rgb[1]), static_cast<float>(rgb[2])};
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    add_to_map("widget", "picker", {corner.x, corner.y, ui_line_width(), ui_line_width() - ui_em(1)});
     ImGui::SetNextItemWidth(ui_line_width());
     if (!ImGui::ColorPicker3("##picker", levels,
                              ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoSidePreview |
@@ -430,6 +450,13 @@ void ui_blend(Box box, unsigned left, unsigned right) {
                                                         packed(right), packed(right), packed(left));
 }
 
+void ui_image(Box box, unsigned texture, float rounding) {
+    // The handle is a pointer up to 1.91.3 and a number after, and only this cast gives both.
+    const auto handle = (ImTextureID)(intptr_t)texture; // NOLINT
+    ImGui::GetWindowDrawList()->AddImageRounded(handle, top_left(box), bottom_right(box), {0, 1}, {1, 0},
+                                                packed(0xffffffff), rounding);
+}
+
 void ui_stroke(const float *points, int count, unsigned color) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     for (int i = 0; i < count; i++, points += 2)
@@ -447,13 +474,16 @@ void ui_polygon(const float *points, int count, unsigned color) {
 void ui_text(Box box, const char *text, TextStyle style) {
     ImFont *font = font_of(style.font);
     const float size = font->*FONT_SIZE;
-    const float room = std::max(box.width - font->CalcTextSizeA(size, FLT_MAX, 0, text).x, 0.0f);
+    const float spare = box.width - font->CalcTextSizeA(size, FLT_MAX, 0, text).x,
+                room = std::max(spare, 0.0f);
+    add_to_map(spare < -1 ? "clipped" : "text", text, box);
     const ImVec4 cut = {box.x, box.y, box.x + box.width, box.y + box.height};
     const ImVec2 corner = top_left({box.x + style.align * room, box.y + (box.height - size) / 2, 0, 0});
     ImGui::GetWindowDrawList()->AddText(font, size, corner, packed(style.color), text, nullptr, 0, &cut);
 }
 
 void ui_paragraph(Box box, const char *text, unsigned color) {
+    add_to_map("text", text, box);
     const ImVec4 cut = {box.x, box.y, box.x + box.width + 1, box.y + box.height + 1};
     ImGui::GetWindowDrawList()->AddText(nullptr, 0, top_left(box), packed(color), text, nullptr, box.width,
                                         &cut);

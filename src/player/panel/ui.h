@@ -44,6 +44,7 @@ void ui_popup_end(bool close);
 
 // Names need differ only within a scope.
 void ui_scope_begin(int number);
+void ui_scope_name(const char *name); // of the innermost, for widget_map.h
 void ui_scope_end(void);
 unsigned ui_id(const char *name);
 
@@ -72,7 +73,8 @@ void ui_set_opacity(float opacity);
 void ui_fill(Box box, unsigned color, float rounding);
 void ui_outline(Box box, unsigned color, float rounding);
 void ui_blend(Box box, unsigned left, unsigned right);
-void ui_stroke(const float *points, int count, unsigned color);  // x and y by turns
+void ui_image(Box box, unsigned texture, float rounding);       // by its GL name; the first row is the lowest
+void ui_stroke(const float *points, int count, unsigned color); // x and y by turns
 void ui_polygon(const float *points, int count, unsigned color); // convex, and clockwise
 
 typedef enum { FONT_PLAIN, FONT_BOLD, FONT_SMALL, FONT_TITLE } Font;
