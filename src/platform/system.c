@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -61,6 +62,10 @@ int process_start(const char *const *arguments, int file, int second_input, pid_
     else
         pipe_widen(*input);
     return cause;
+}
+
+void process_lower_priority(pid_t process, int niceness) {
+    setpriority(PRIO_PROCESS, (id_t)process, getpriority(PRIO_PROCESS, 0) + niceness);
 }
 
 int core_count(void) {

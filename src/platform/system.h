@@ -17,6 +17,9 @@
 int process_start(const char *const *arguments, int file, int second_input, pid_t *process, FILE **input,
                   FILE **log);
 
+// For one that has just started: the threads that it has by now keep theirs.
+void process_lower_priority(pid_t process, int niceness);
+
 // As pipe(), but programs that are started do not inherit it.
 int pipe_open(int ends[2]);
 

@@ -137,6 +137,7 @@ void player_loop(Player *player) {
         const double elapsed = tick(player, now);
         player_panel_window(player)->needs_repaint |= player_state_hear(&player->state, elapsed, now);
         playlist_advance(&player->playlist, &player->state, &player->picture, elapsed);
+        player_panel_window(player)->needs_repaint |= panel_update(player->panel);
         const PanelFacts facts = player_facts(player);
         panel_window_update(&player->panel_window, &player->state, player->panel, &facts, window);
         if (!player_wants_frame(player))

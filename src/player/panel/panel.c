@@ -38,6 +38,7 @@ void panel_destroy(Panel *panel) {
     if (!panel)
         return;
     ui_stop();
+    thumbnails_free(&panel->thumbnails);
     preset_picker_free(panel);
     text_free(&panel->devices);
     free(panel);
@@ -150,6 +151,7 @@ static void pass(Panel *panel, const PanelFacts *facts) {
     if (state->toast.text[0])
         lay_out_toast(&state->toast, room.width >= ui_em(LEAST_ROOM) ? room : whole);
     ui_end();
+    thumbnails_end_pass(&panel->thumbnails);
     panel->is_keying &= ui_is_held();
     if ((!ui_is_held() && !remote_is_streaming(state->remote)) || (was_typing && !panel->text_edit.id))
         document_end_step(player_state_document(state));
@@ -186,6 +188,12 @@ bool panel_take(Panel *panel, const Input *input, const PanelFacts *facts) {
     for (int i = input->kind == INPUT_MOVE ? 1 : SETTLING_PASSES; i > 0; i--)
         pass(panel, facts);
     return is_busy;
+}
+
+bool panel_update(Panel *panel) {
+    if (!panel->state->shows_panel)
+        thumbnails_free(&panel->thumbnails);
+    return thumbnails_update(&panel->thumbnails);
 }
 
 bool panel_has_mouse(const Panel *panel) {

@@ -26,6 +26,9 @@ void panel_destroy(Panel *panel);
 // Answers one input at once. True when it is used up, and must not count as a key of the player.
 bool panel_take(Panel *panel, const Input *input, const PanelFacts *facts);
 
+// For before each frame, in the picture's context. True when there is something new to show.
+bool panel_update(Panel *panel);
+
 bool panel_has_mouse(const Panel *panel);
 
 // Whether it has meters or a time bar, which need frequent repainting.

@@ -3,6 +3,7 @@
 
 #include "player/edit/player_state.h"
 #include "player/panel/theme.h"
+#include "player/panel/thumbnails.h"
 #include "player/panel/ui.h"
 
 #include <stdint.h>
@@ -52,6 +53,7 @@ typedef struct Panel {
     int keyed_index;
     double keyed_second;
 
+    Thumbnails thumbnails;
     TimeBar time_bar;
     Text devices; // as sound_devices_list(), when their list opened
     Error no_devices;
