@@ -9,3 +9,8 @@ typedef struct {
 
 // As 0xrrggbb. A color outside sRGB keeps its lightness and hue, and loses chroma until it fits.
 unsigned oklch_to_srgb(Oklch color);
+
+// Between Oklab itself and sRGB from 0 to 1. The first two work in place, and the second clips.
+void srgb_to_oklab(double color[3]);
+void oklab_to_srgb(double color[3]);
+void oklab_to_linear(const double lab[3], double linear[3]);

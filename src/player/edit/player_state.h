@@ -4,6 +4,7 @@
 
 #include "control/beat_clock.h"
 #include "params/sound_rows.h"
+#include "player/edit/color/gradient_stops.h"
 #include "player/edit/export_job.h"
 #include "player/edit/open_presets.h"
 #include "player/edit/surprise/surprise.h"
@@ -53,7 +54,14 @@ typedef struct {
 } PlayerSound;
 
 typedef struct {
+    bool spreads_evenly;    // see recolor()
+    bool awaits_picture;    // one that is dropped now gives a palette, and no layer
+    char picture[PATH_MAX]; // the last that was dropped, or empty
+} PaletteChoice;
+
+typedef struct {
     OpenPresets presets;
+    PaletteChoice palette;
     Random random;
     SurpriseHistory surprises;
     Toast toast;
@@ -116,6 +124,11 @@ void player_state_add_layers(PlayerState *state, const char *source); // as docu
 
 // A preset, a picture for a layer, a sound, or a walker's model or motion.
 void player_state_drop(PlayerState *state, const char *path);
+
+// Each is one undo step: see recolor(). Pasted colors are always spread evenly.
+void player_state_use_palette(PlayerState *state, const Gradient *palette);
+void player_state_use_picture_palette(PlayerState *state, const char *path);
+bool player_state_use_hex_codes(PlayerState *state, const char *text);
 
 bool player_state_save_as(PlayerState *state, const char *path);
 

@@ -6,37 +6,7 @@
 #include <string.h>
 
 #define HANDLE_WIDTH 0.75f
-
-typedef struct {
-    double position, rgba[4];
-} Stop;
-
-typedef struct {
-    Stop stops[GRADIENT_MAX_STOPS];
-    int count;
-} Gradient;
-
-static Gradient gradient_of(const ParamValue *value) {
-    Gradient gradient = {.count = value->count / 4};
-    for (int i = 0; i < gradient.count; i++) {
-        const double *numbers = &value->numbers[4 * (size_t)i];
-        gradient.stops[i] =
-            (Stop){numbers[0], {numbers[1], numbers[2], numbers[3], 1 - value->transparency[i] / 255.0}};
-    }
-    return gradient;
-}
-
-static ParamValue value_of(const Gradient *gradient) {
-    ParamValue value = {0};
-    for (int i = 0; i < gradient->count; i++) {
-        const Stop *stop = &gradient->stops[i];
-        value.numbers[value.count++] = stop->position;
-        for (int channel = 0; channel < 3; channel++)
-            value.numbers[value.count++] = stop->rgba[channel];
-        value.transparency[i] = (unsigned char)(255 - lround(255 * stop->rgba[3]));
-    }
-    return value;
-}
+#define PIECE_WIDTH 0.25f // over which the bar is blended linearly
 
 static float x_of(Box bar, double position) {
     return bar.x + bar.width * (float)position;
@@ -46,21 +16,25 @@ static double position_of(Box bar, float x) {
     return round(200 * clamp((x - bar.x) / bar.width, 0, 1)) / 200;
 }
 
-static void draw_bar(Box bar, const Gradient *gradient) {
-    draw_checkerboard(bar);
-    for (int i = 0; i <= gradient->count; i++) {
-        const Stop *left = &gradient->stops[max_int(i - 1, 0)];
-        const Stop *right = &gradient->stops[min_int(i, gradient->count - 1)];
-        const float start = x_of(bar, i > 0 ? left->position : 0);
-        const float end = x_of(bar, i < gradient->count ? right->position : 1);
-        ui_blend((Box){start, bar.y, end - start, bar.height}, ink_with_alpha(left->rgba),
-                 ink_with_alpha(right->rgba));
+// Between two stops. The ends are taken from within, since either may be a hard edge.
+static void draw_span(Box bar, const Gradient *gradient, double start, double end) {
+    const int pieces = (int)ceil(bar.width * (end - start) / ui_em(PIECE_WIDTH));
+    for (int i = 0; i < pieces; i++) {
+        const double left = blend(start, end, (double)i / pieces),
+                     right = blend(start, end, (i + 1.0) / pieces);
+        const float x = roundf(x_of(bar, left));
+        ui_blend((Box){x, bar.y, roundf(x_of(bar, right)) - x, bar.height},
+                 ink_with_alpha(gradient_at(gradient, left + 1e-9).rgba),
+                 ink_with_alpha(gradient_at(gradient, right - 1e-9).rgba));
     }
 }
 
-void draw_gradient(Box box, const ParamValue *value) {
-    const Gradient gradient = gradient_of(value);
-    draw_bar(box, &gradient);
+void draw_gradient(Box bar, const Gradient *gradient) {
+    if (gradient_has_alpha(gradient))
+        draw_checkerboard(bar);
+    for (int i = 0; i <= gradient->count; i++)
+        draw_span(bar, gradient, i > 0 ? gradient->stops[i - 1].position : 0,
+                  i < gradient->count ? gradient->stops[i].position : 1);
 }
 
 static void draw_handle(Box bar, const Stop *stop, bool is_selected) {
@@ -100,17 +74,8 @@ static int move_stop(Gradient *gradient, int index, double position) {
 
 // The new stop takes the color that the bar has there.
 static int add_stop(Gradient *gradient, double position) {
-    const int last = gradient->count++;
-    gradient->stops[last] = gradient->stops[last - 1];
-    const int index = move_stop(gradient, last, position);
-    const Stop left = gradient->stops[index > 0 ? index - 1 : 1];
-    const Stop right = gradient->stops[index < last ? index + 1 : last - 1];
-    const double span = right.position - left.position;
-    const double share = span > 0 ? (position - left.position) / span : 0;
-    for (int i = 0; i < 4; i++)
-        gradient->stops[index].rgba[i] =
-            round(255 * (left.rgba[i] + share * (right.rgba[i] - left.rgba[i]))) / 255;
-    return index;
+    gradient->stops[gradient->count] = stop_rounded(gradient_at(gradient, position));
+    return move_stop(gradient, gradient->count++, position);
 }
 
 static bool edit_bar(Panel *panel, Box box, Gradient *gradient) {
@@ -126,7 +91,7 @@ static bool edit_bar(Panel *panel, Box box, Gradient *gradient) {
     else if (moves)
         panel->selected_stop = move_stop(gradient, panel->selected_stop, position_of(bar, touch.x));
 
-    draw_bar(bar, gradient);
+    draw_gradient(bar, gradient);
     for (int i = 0; i < gradient->count; i++)
         draw_handle(bar, &gradient->stops[i], i == panel->selected_stop);
     return adds || moves;
@@ -165,12 +130,13 @@ static bool edit_stop(Panel *panel, Gradient *gradient) {
 }
 
 bool gradient_editor(Panel *panel, Box box, ParamValue *value) {
-    Gradient gradient = gradient_of(value);
+    const Params view = document_view(player_state_document(panel->state));
+    Gradient gradient = gradient_of(&view, value);
     panel->selected_stop = min_int(panel->selected_stop, gradient.count - 1);
 
     // The stop goes first: a click on the bar also ends typing, which is meant for the stop chosen before.
     bool changed = edit_stop(panel, &gradient);
     changed |= edit_bar(panel, box, &gradient);
-    *value = value_of(&gradient);
+    *value = gradient_value(&gradient);
     return changed;
 }

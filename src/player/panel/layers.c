@@ -40,8 +40,9 @@ static void describe(const Params *view, Box box, bool is_shown) {
     snprintf(number, sizeof number, "%d", view->layer + 1);
     ui_text(box_cut_left(&box, ui_em(1.1f), 0), number, (TextStyle){INK_FAINT, .font = FONT_BOLD});
     const Box swatch = box_inset(box_cut_left(&box, ui_em(1.8f), ui_em(0.5f)), 0, ui_em(0.4f));
+    const Gradient gradient = gradient_of_layer(view);
     if (has_key(view, KEY(color, gradient)))
-        draw_gradient(swatch, params_value(view, KEY(color, gradient)));
+        draw_gradient(swatch, &gradient);
     else
         ui_outline(swatch, INK_EDGE, 0);
 

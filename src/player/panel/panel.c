@@ -136,6 +136,7 @@ static void pass(Panel *panel, const PanelFacts *facts) {
         box_inset((Box){0, 0, (float)facts->width, (float)facts->height}, ui_em(MARGIN), ui_em(MARGIN));
     Box room = whole;
     panel->tip.title[0] = '\0';
+    state->palette.awaits_picture = false;
     if (state->shows_panel) {
         const Box card = box_cut_left(&room, ui_em(PANEL_WIDTH), ui_em(0.5f));
         const bool has_room = room.width >= ui_em(LEAST_TIME_BAR_ROOM);

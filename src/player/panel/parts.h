@@ -119,7 +119,11 @@ bool choice_field(Panel *panel, Box box, const ParamRow *row, ParamValue *value,
 
 bool matrix_editor(Panel *panel, Box box, const ParamRow *row, ParamValue *value);
 bool gradient_editor(Panel *panel, Box box, ParamValue *value);
-void draw_gradient(Box box, const ParamValue *value);
+void draw_gradient(Box bar, const Gradient *gradient);
+
+// palette.c: the look's colors as a bar in `box`, which opens the list of palettes
+
+void lay_out_palette(Panel *panel, Box box);
 
 // learn.c: without --midi, these do nothing
 
