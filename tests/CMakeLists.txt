@@ -15,6 +15,9 @@ foreach(source IN LISTS unit_tests)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+target_compile_definitions(gallery_test PRIVATE PROGRAM="$<TARGET_FILE:noisescape>")
+add_dependencies(gallery_test noisescape)
+
 foreach(name strcmp strcasecmp strncmp strncasecmp strstr span_is params_find skeleton_pose texture_write_data)
   target_link_options(frame_test PRIVATE "LINKER:--wrap=${name}")
 endforeach()

@@ -9,7 +9,6 @@ from desktop import Peer, desktop_fixture, flat_preset, wait_for  # noqa: F401 (
 from program import shown, write_preset
 
 CHORD = "ctrl+shift+space"
-ADD, FIRST_CHOICE = (342, 45), (100, 102)
 EYE, NAME, SOLO, DOWN, REMOVE = 42, 200, 360, 421, 451
 
 
@@ -32,8 +31,8 @@ def test_the_list_adds_hides_moves_and_removes_layers(desktop):
     write_preset(flat("#ff0000"), "config/noisescape/presets/a.ini")
     player = desktop.play(flat_preset(0.6), "--scale", 0.05, "--fps", 10)
     desktop.press("k", CHORD)
-    desktop.click(ADD)
-    desktop.click(FIRST_CHOICE)
+    player.panel.click("+ Layer")
+    player.panel.click("a/tile")
     desktop.wait_for_color(1, 0, 0)
     with Peer(desktop) as peer:
         peer.drop(paint("blue.png", "blue"))

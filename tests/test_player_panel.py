@@ -5,16 +5,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from built_ins import NAMES
 from desktop import Desktop, desktop_fixture, flat_preset, wait_for  # noqa: F401 (the fixture)
 from program import shown
 
 CHORD = "ctrl+shift+space"
-WHEEL_UP = 4
 USERS = Path("config/noisescape/presets")
 
 # Places in the panel, on a screen of up to 1080 lines.
-PRESET_LIST, FIRST_CHOICE = (100, 45), (100, 102)
 SAVE_AS, REPLACE, SURPRISE = (144, 84), (354, 84), (410, 84)
 SPEED, FIRST_CELL, MATRIX_RESET, SEPIA = (295, 154), (197, 321), (455, 321), (270, 411)
 LOOP = (295, 274)
@@ -171,20 +168,6 @@ def test_save_as_knows_the_home_folder_and_wants_a_name(desktop, monkeypatch, tm
     player.wait_to_say("mine.ini")
     assert sorted(map(str, Path().rglob("*.ini"))) == ["home/looks/mine.ini", "preset.ini"]
     assert "'looks/' is a folder" in player.said()
-
-
-def test_the_list_offers_the_users_presets_and_edits_survive(desktop, player):
-    USERS.mkdir(parents=True)
-    flat_preset(0.2, USERS / "0 first.ini")
-    desktop.press(CHORD)
-    enter(desktop, FIRST_CELL, "0")
-    desktop.click(PRESET_LIST)
-    desktop.run("xdotool", "mousemove", *FIRST_CHOICE, "click", "--repeat", len(NAMES), "--delay", 1,
-                WHEEL_UP)
-    desktop.click(FIRST_CHOICE)
-    desktop.wait_for_color(0.2)
-    desktop.press("p")
-    desktop.wait_for_color(0, 0.6, 0.6)
 
 
 def test_a_surprise_can_be_undone(desktop, player):

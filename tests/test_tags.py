@@ -87,7 +87,7 @@ def test_a_sheet_has_each_once():
     assert (read_picture("tagged.png") == read_picture("named.png")).all()
 
 
-def test_the_player_goes_round_a_tag_and_the_panel_narrows_its_list_to_one(desktop):
+def test_the_player_goes_round_a_tag(desktop):
     gray("x", 0.2, "lobby")
     gray("y", 0.4, "lobby")
     gray("z", 0.8, "a")
@@ -96,7 +96,3 @@ def test_the_player_goes_round_a_tag_and_the_panel_narrows_its_list_to_one(deskt
         desktop.wait_for_color(level)
         desktop.press("n")
     desktop.wait_for_color(0.2)
-    desktop.press("ctrl+shift+space")
-    for place in (100, 45), (45, 520), (100, 102):  # the list, its first tag, its first preset
-        desktop.click(place)
-    desktop.wait_for_color(0.8)

@@ -117,6 +117,34 @@ static void seek(PlayerState *state, double seconds) {
     player_state_announce(state, "At %ld:%02ld", whole / 60, whole % 60);
 }
 
+bool player_state_can_undo(const PlayerState *state) {
+    return document_can_undo(player_state_document(state)) ||
+           preset_trail_back(&state->trail, &state->presets) >= 0;
+}
+
+bool player_state_can_redo(const PlayerState *state) {
+    return document_can_redo(player_state_document(state)) ||
+           preset_trail_forward(&state->trail, &state->presets) >= 0;
+}
+
+static bool undo(PlayerState *state, Error *error) {
+    const int place = preset_trail_back(&state->trail, &state->presets);
+    if (place < 0)
+        return document_undo(player_state_document(state), error);
+    player_state_switch(state, place);
+    preset_trail_undo(&state->trail, player_state_document(state));
+    return true;
+}
+
+static bool redo(PlayerState *state, Error *error) {
+    const int place = preset_trail_forward(&state->trail, &state->presets);
+    if (place < 0)
+        return document_redo(player_state_document(state), error);
+    state->trail.done++;
+    player_state_switch(state, place);
+    return true;
+}
+
 static void leave(PlayerState *state) {
     if (state->shows_keys)
         state->shows_keys = false;
@@ -176,9 +204,9 @@ static bool act(PlayerState *state, Action action, Error *error) {
         state->wants_screenshot = true;
         break;
     case ACTION_UNDO:
-        return document_undo(player_state_document(state), error);
+        return undo(state, error);
     case ACTION_REDO:
-        return document_redo(player_state_document(state), error);
+        return redo(state, error);
     case ACTION_FULL_SCREEN:
         state->full_screen = !state->full_screen;
         break;

@@ -171,6 +171,17 @@ void player_state_open(PlayerState *state, const char *source) {
         player_state_complain(state, &error);
 }
 
+void player_state_pick(PlayerState *state, const char *source, const char *path) {
+    Document *before = player_state_document(state);
+    const int place = open_presets_find(&state->presets, path);
+    document_end_step(before);
+    if (place >= 0)
+        player_state_switch(state, place);
+    else
+        player_state_open(state, source);
+    preset_trail_record(&state->trail, before, player_state_document(state));
+}
+
 static bool announce_saved(PlayerState *state) {
     player_state_announce(state, "Saved %s", player_state_document(state)->path);
     return true;

@@ -7,6 +7,7 @@
 #include "player/edit/color/gradient_stops.h"
 #include "player/edit/export_job.h"
 #include "player/edit/open_presets.h"
+#include "player/edit/preset_trail.h"
 #include "player/edit/surprise/surprise.h"
 #include "player/sound/listener.h"
 #include "player/sound/soundtrack.h"
@@ -61,6 +62,7 @@ typedef struct {
 
 typedef struct {
     OpenPresets presets;
+    PresetTrail trail;
     PaletteChoice palette;
     Random random;
     SurpriseHistory surprises;
@@ -116,11 +118,16 @@ Document *player_state_document(const PlayerState *state);
 // False for an action that does nothing in this layer's scene.
 bool player_state_can(const Params *params, Action action);
 
+bool player_state_can_undo(const PlayerState *state);
+bool player_state_can_redo(const PlayerState *state);
 void player_state_act(PlayerState *state, Action action);
 bool player_state_save(PlayerState *state, Error *error);
 void player_state_switch(PlayerState *state, int place); // among the open presets
 void player_state_open(PlayerState *state, const char *source);
 void player_state_add_layers(PlayerState *state, const char *source); // as document_add_layers()
+
+// Switches to the document of `path`, or else opens `source`, as one undo step.
+void player_state_pick(PlayerState *state, const char *source, const char *path);
 
 // A preset, a picture for a layer, a sound, or a walker's model or motion.
 void player_state_drop(PlayerState *state, const char *path);

@@ -11,18 +11,13 @@
 #define BUTTON_HEIGHT 1.8f
 
 // A preset comes as it is saved, without its unsaved edits.
-static void lay_out_add_layer(Panel *panel, Box box, Box line) {
-    PlayerState *state = panel->state;
-    const bool has_room = layers_end(&player_state_document(state)->live) < MOST_LAYERS;
+static void lay_out_add_layer(Panel *panel, Box box) {
+    const bool has_room = layers_end(&player_state_document(panel->state)->live) < MOST_LAYERS;
     explain(panel, box, "Add a layer",
             has_room ? "Lays a preset over this look. For an image layer, drop a picture on the window."
                      : "The look has as many layers as it can hold: remove one first.");
-    const PresetChoice *picked = pick_preset(
-        panel, "overlays", line, button(box, "+ Layer", has_room ? BUTTON_PLAIN : BUTTON_DISABLED), INT_MAX);
-    if (!picked)
-        return;
-    const char *path = picked->place >= 0 ? state->presets.documents[picked->place]->preset.path : "";
-    player_state_add_layers(state, path[0] ? path : picked->entry.name);
+    if (button(box, "+ Layer", has_room ? BUTTON_PLAIN : BUTTON_DISABLED))
+        open_gallery(panel, GALLERY_OF_LAYERS);
 }
 
 static void lay_out_title(Panel *panel) {
@@ -32,8 +27,7 @@ static void lay_out_title(Panel *panel) {
         player_state_act(state, ACTION_NEXT);
     if (arrow_button(box_cut_right(&line, line.height, ui_em(GAP)), POINT_LEFT))
         player_state_act(state, ACTION_PREVIOUS);
-    const Box add = box_cut_right(&line, ui_em(4.8f), ui_em(GAP));
-    lay_out_add_layer(panel, add, line);
+    lay_out_add_layer(panel, box_cut_right(&line, ui_em(4.8f), ui_em(GAP)));
 
     const Document *document = player_state_document(state);
     const Touch touch = ui_touch("title", line);
@@ -45,12 +39,8 @@ static void lay_out_title(Panel *panel) {
     if (document_is_edited(document))
         ui_text(box_cut_right(&rest, ui_em(3), 0), "edited", (TextStyle){INK_ACCENT, FONT_SMALL, 0.5f});
     ui_text(rest, document->preset.name, (TextStyle){INK_TEXT, .font = FONT_TITLE});
-
-    const PresetChoice *picked = pick_preset(panel, "presets", line, touch.released, state->presets.current);
-    if (picked && picked->place >= 0)
-        player_state_switch(state, picked->place);
-    else if (picked)
-        player_state_open(state, picked->entry.name);
+    if (touch.released)
+        open_gallery(panel, GALLERY_OF_LOOKS);
 }
 
 static void lay_out_credit(Panel *panel) {
@@ -127,9 +117,9 @@ static void lay_out_commands(Panel *panel, Box line) {
             "Ctrl+S. Writes this look and this moment to the preset's file. A built-in goes to your own "
             "folder, and a surprise becomes a new preset.");
     command(panel, box_column(line, 3, 5, ui_em(GAP)), "Undo",
-            document_can_undo(document) ? BUTTON_PLAIN : BUTTON_DISABLED, ACTION_UNDO, "Ctrl+Z");
+            player_state_can_undo(panel->state) ? BUTTON_PLAIN : BUTTON_DISABLED, ACTION_UNDO, "Ctrl+Z");
     command(panel, box_column(line, 4, 5, ui_em(GAP)), "Redo",
-            document_can_redo(document) ? BUTTON_PLAIN : BUTTON_DISABLED, ACTION_REDO, "Ctrl+Y");
+            player_state_can_redo(panel->state) ? BUTTON_PLAIN : BUTTON_DISABLED, ACTION_REDO, "Ctrl+Y");
 
     const Box share = box_column(line, 2, 5, ui_em(GAP));
     explain(
@@ -147,7 +137,8 @@ static void lay_out_commands(Panel *panel, Box line) {
 
 static void lay_out_gallery_button(Panel *panel, Box box) {
     explain(panel, box, "Gallery", "Shows every preset as a picture.");
-    button(box, "Gallery", BUTTON_PLAIN);
+    if (button(box, "Gallery", BUTTON_PLAIN))
+        open_gallery(panel, GALLERY_OF_LOOKS);
 }
 
 static void lay_out_explore_button(Panel *panel, Box box) {

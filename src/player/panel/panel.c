@@ -39,7 +39,7 @@ void panel_destroy(Panel *panel) {
         return;
     ui_stop();
     thumbnails_free(&panel->thumbnails);
-    preset_picker_free(panel);
+    gallery_free(&panel->gallery);
     text_free(&panel->devices);
     free(panel);
 }
@@ -137,7 +137,9 @@ static void pass(Panel *panel, const PanelFacts *facts) {
     Box room = whole;
     panel->tip.title[0] = '\0';
     state->palette.awaits_picture = false;
-    if (state->shows_panel) {
+    if (state->shows_panel && panel->gallery.mode != GALLERY_CLOSED) {
+        lay_out_gallery(panel, &room);
+    } else if (state->shows_panel) {
         const Box card = box_cut_left(&room, ui_em(PANEL_WIDTH), ui_em(0.5f));
         const bool has_room = room.width >= ui_em(LEAST_TIME_BAR_ROOM);
         lay_out_panel(panel, card, !has_room, facts);
@@ -165,6 +167,7 @@ static bool is_asking(const Panel *panel) {
 static void cancel(Panel *panel) {
     panel->text_edit.id = 0;
     panel->replaced[0] = '\0';
+    panel->gallery.mode = GALLERY_CLOSED;
     ui_cancel();
 }
 
@@ -177,6 +180,8 @@ bool panel_take(Panel *panel, const Input *input, const PanelFacts *facts) {
             ui_feed(input);
         return false;
     }
+    if (gallery_take(&panel->gallery, panel->state, input))
+        return true;
     const bool is_busy = panel->text_edit.id || panel->replaced[0] || ui_is_held();
     if (key && (key->action == ACTION_PANEL || key->action == ACTION_LEAVE)) {
         const bool backs_out = key->action == ACTION_LEAVE && is_asking(panel);
@@ -194,7 +199,8 @@ bool panel_take(Panel *panel, const Input *input, const PanelFacts *facts) {
 bool panel_update(Panel *panel) {
     if (!panel->state->shows_panel)
         thumbnails_free(&panel->thumbnails);
-    return thumbnails_update(&panel->thumbnails);
+    const bool has_catalog = gallery_update(&panel->gallery, panel->state);
+    return thumbnails_update(&panel->thumbnails) || has_catalog;
 }
 
 bool panel_has_mouse(const Panel *panel) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "player/edit/player_state.h"
+#include "player/panel/gallery.h"
 #include "player/panel/theme.h"
 #include "player/panel/thumbnails.h"
 #include "player/panel/ui.h"
@@ -21,11 +22,6 @@ typedef struct {
     char title[PARAM_KEY_SIZE], text[1024];
     float y;
 } Tip;
-
-typedef struct {
-    PresetEntry entry;
-    int place; // among the open presets, or -1
-} PresetChoice;
 
 typedef struct {
     int zoom;        // see time_view_page()
@@ -53,17 +49,11 @@ typedef struct Panel {
     int keyed_index;
     double keyed_second;
 
+    Gallery gallery;
     Thumbnails thumbnails;
     TimeBar time_bar;
     Text devices; // as sound_devices_list(), when their list opened
     Error no_devices;
-
-    PresetList listed;     // read when the list opens
-    PresetChoice *choices; // they borrow their tags from it
-    int choice_count;
-    Text tags;            // of them all
-    Span chosen_tag;      // within those, or empty
-    bool rewinds_choices; // to the first, since the tag has changed
 
     char replaced[PATH_MAX]; // the file that "Save as" is asking about; empty when it is not
 } Panel;
@@ -149,12 +139,10 @@ void lay_out_time_bar(Panel *panel, Box box);
 void lay_out_row_menu(Panel *panel, Box name, int index);
 void lay_out_keyframe_mark(Panel *panel, Box box, int index);
 
-// preset_picker.c
+// gallery_card.c
 
-// The list of presets under `line`, which `opens` now, scrolled to the place `shown`, or has opened before.
-// Returns the one that is clicked.
-const PresetChoice *pick_preset(Panel *panel, const char *id, Box line, bool opens, int shown);
-void preset_picker_free(Panel *panel);
+void open_gallery(Panel *panel, GalleryMode mode);
+void lay_out_gallery(Panel *panel, Box *room); // takes its card off the left
 
 // header.c, export.c, layers.c, sections.c, rows.c, waves.c and overlays.c
 
