@@ -121,8 +121,32 @@ def test_a_built_in_a_bare_shader_and_a_pipe():
     assert shown("moved; here/plain.ini")["shader.file"].endswith('here/files/plain/plain.frag"')
 
 
+@pytest.mark.parametrize("typed", [".", "../link", "../私の 作品/"])
+def test_an_empty_folder_is_filled_and_not_replaced(typed):
+    picture("mine/a.png")
+    write("mine/look.ini", "scene = image\nimage.file = a.png\n")
+    folder = Path("私の 作品")
+    folder.mkdir(0o700)
+    os.symlink(folder, "link")
+    before = folder.stat()
+    run("share", "../mine/look.ini", "-o", typed, cwd=folder, status=1,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (60, 60)))
+    assert os.listdir(folder) == []
+    run("share", "../mine/look.ini", "-o", typed, cwd=folder)
+    assert (folder.stat().st_ino, folder.stat().st_mode) == (before.st_ino, before.st_mode)
+    assert sorted(os.listdir(folder)) == ["files", "look.ini"]
+    assert files(folder)["files/a.png"] == files("mine")["a.png"]
+
+
+def test_an_archives_name_makes_no_folder():
+    for name in "look.ZIP", "look.tar.gz", "look.ini":
+        assert "writes a folder" in one_line(run("share", "lava", "-o", name, status=2))
+    run("share", "lava", "-o", "look-1.2")
+    assert os.listdir() == ["look-1.2"]
+
+
 @pytest.mark.parametrize("arguments, said", [
-    (("-o", "mine"), "is there already"), (("-o", "mine/look.ini"), "is there already"),
+    (("-o", "mine"), "is there already"), (("-o", "mine/a.png"), "is there already"),
     (("-o", "out", "--set", "audio.file=gone.wav", "--set", "image.file=", "--set", "scene=pattern"),
      "gone.wav"),
     (("-o", "out", "--set", "image.file=gone.png"), "gone.png"), (("-o", "out"), "File too large")])

@@ -1,4 +1,5 @@
 #include "output/share/share.h"
+#include "base/basics.h"
 #include "cli/command_list.h"
 #include "cli/progress_bar.h"
 
@@ -28,9 +29,22 @@ static bool share(const Preset *preset, const Arguments *arguments, Error *error
     return ok;
 }
 
+// Other dots may be part of a folder's name, as in look-1.2.
+static bool names_a_file(const char *path) {
+    static const char *const EXTENSIONS[] = {".ini", ".zip", ".7z", ".tar", ".tgz", ".gz", ".xz", ".zst"};
+    for (int i = 0; i < COUNT_OF(EXTENSIONS); i++)
+        if (ends_with(path, EXTENSIONS[i]))
+            return true;
+    return false;
+}
+
 static Status run(const Arguments *arguments, Error *error) {
     if (!arguments->output || strcmp(arguments->output, "-") == 0)
         return USAGE(error, "name a new folder, as in -o my-look");
+    if (names_a_file(arguments->output))
+        return USAGE(error,
+                     "%.200s: share writes a folder, which you can then pack; name it without the extension",
+                     arguments->output);
     Preset preset = {0};
     const bool ok = command_open_preset(&preset, arguments->presets.items[0], arguments, error) &&
                     share(&preset, arguments, error);

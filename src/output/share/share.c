@@ -28,7 +28,9 @@ typedef struct Entry {
 } Entry;
 
 typedef struct {
-    char root[PATH_MAX]; // the folder, under its temporary name
+    char target[PATH_MAX];
+    bool is_there;       // the target, as an empty folder
+    char root[PATH_MAX]; // the temporary folder that is written
     Entry *entries;
     const Progress *progress;
     ShareReport *report;
@@ -185,28 +187,60 @@ static bool check_copy(const Share *share, const char *path, Error *error) {
     return ok;
 }
 
-static bool check_unused(const char *folder, Error *error) {
-    struct stat status;
-    if (lstat(folder, &status) != 0)
-        return true;
-    DIR *directory = S_ISDIR(status.st_mode) ? opendir(folder) : NULL;
+static bool is_empty_folder(const char *folder) {
+    DIR *directory = opendir(folder);
     bool is_empty = directory != NULL;
     for (const struct dirent *item; is_empty && (item = readdir(directory));)
         is_empty = strcmp(item->d_name, ".") == 0 || strcmp(item->d_name, "..") == 0;
     if (directory)
         closedir(directory);
-    return (is_empty && strcmp(path_name(folder), ".") != 0) ||
+    return is_empty;
+}
+
+static bool find_target(Share *share, const char *folder, Error *error) {
+    int length = (int)strlen(folder);
+    while (length > 1 && folder[length - 1] == '/')
+        length--;
+    if (!path_format(share->target, error, "%.*s", length, folder))
+        return false;
+    share->is_there = lstat(share->target, &(struct stat){0}) == 0;
+    return !share->is_there || (is_empty_folder(folder) && realpath(folder, share->target)) ||
            FAIL(error, "%s is there already, and nothing is replaced: name a new folder", folder);
 }
 
-// Beside the target, so that renaming it is one step.
-static bool make_root(Share *share, const char *target, Error *error) {
+// Beside a new folder, so that renaming it is one step. One that is there is filled and not replaced, since
+// it may be private, a disk's root or somebody's working folder.
+static bool make_root(Share *share, Error *error) {
     char given[PATH_MAX];
-    if (!path_make_folders(target, error) || !path_format(share->root, error, "%s.partial", target) ||
+    if (!path_make_folders(share->target, error) ||
+        !path_format(share->root, error, "%s%s.partial", share->target, share->is_there ? "/" FILES : "") ||
         !path_unused(given, share->root, "", error))
         return false;
     return (mkdir(given, 0777) == 0 && realpath(given, share->root)) ||
-           FAIL(error, "%s: cannot make the folder: %s", target, strerror(errno));
+           FAIL(error, "%s: cannot make the folder: %s", share->target, strerror(errno));
+}
+
+static bool move_item(const char *from, const char *to, const char *name, Error *error) {
+    char old_path[PATH_MAX], new_path[PATH_MAX];
+    return path_format(old_path, error, "%s/%s", from, name) &&
+           path_format(new_path, error, "%s/%s", to, name) &&
+           (rename(old_path, new_path) == 0 ||
+            FAIL(error, "%s: cannot write: %s", new_path, strerror(errno)));
+}
+
+// The preset comes last, so that it is never there without its files.
+static bool move_into_place(const Share *share, const char *preset_name, Error *error) {
+    if (!share->is_there)
+        return rename(share->root, share->target) == 0 ||
+               FAIL(error, "%s: cannot make the folder: %s", share->target, strerror(errno));
+    if (share->entries && !move_item(share->root, share->target, FILES, error))
+        return false;
+    if (move_item(share->root, share->target, preset_name, error))
+        return true;
+    Error unused;
+    if (share->entries)
+        move_item(share->target, share->root, FILES, &unused);
+    return false;
 }
 
 static int remove_item(const char *path, const struct stat *status, int kind, struct FTW *walk) {
@@ -217,19 +251,14 @@ static int remove_item(const char *path, const struct stat *status, int kind, st
 bool share_write(const Preset *preset, const char *name, const char *folder, const Progress *progress,
                  ShareReport *report, Error *error) {
     Share share = {.progress = progress, .report = report};
-    char target[PATH_MAX], path[PATH_MAX];
-    int length = (int)strlen(folder);
-    while (length > 1 && folder[length - 1] == '/')
-        length--;
-    if (!path_format(target, error, "%.*s", length, folder) || !check_unused(target, error) ||
-        !make_root(&share, target, error))
+    char path[PATH_MAX];
+    if (!find_target(&share, folder, error) || !make_root(&share, error))
         return false;
-    const bool ok = path_format(path, error, "%s/%s.ini", share.root, name ? name : path_name(target)) &&
-                    write_preset(&share, preset, path, FILES "/", error) && check_copy(&share, path, error) &&
-                    progress_report(progress, 1, error) &&
-                    (rename(share.root, target) == 0 ||
-                     FAIL(error, "%s: cannot make the folder: %s", target, strerror(errno)));
-    if (!ok)
+    const bool ok =
+        path_format(path, error, "%s/%s.ini", share.root, name ? name : path_name(share.target)) &&
+        write_preset(&share, preset, path, FILES "/", error) && check_copy(&share, path, error) &&
+        progress_report(progress, 1, error) && move_into_place(&share, path_name(path), error);
+    if (!ok || share.is_there)
         nftw(share.root, remove_item, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     while (share.entries) {
         Entry *entry = share.entries;
