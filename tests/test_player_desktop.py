@@ -244,6 +244,7 @@ def test_the_real_xscreensaver_runs_it_and_ends_it(desktop):
     ("lock: True\nprograms: \\\n  maze --root \\n\\\n- GL: gears \\n\\\n\nmode: one\n",
      ["maze --root", "- GL: gears"]),
     ("programs: maze\nmode: one\n", ["maze"]),
+    ("imageDirectory: /home/me/Pictures/noisescape\nprograms: maze\nmode: one\n", ["maze"]),
     ("programs:\nmode: one\n", [])])
 def test_adding_the_screen_saver_keeps_the_list_and_adds_it_once(before, kept, monkeypatch):
     monkeypatch.setenv("HOME", str(Path.cwd()))
