@@ -113,7 +113,7 @@ def test_all_monitors_are_covered_under_a_window_manager(desktop):
     wait_for(Path("ready").exists, "the window manager")
     look = write_preset({"time.speed": 0})
     picture = render(look, size=desktop.size)
-    desktop.play(look, "--monitor", "all")
+    desktop.play(look, "--monitor", "All")
 
     def covers():
         return np.abs(desktop.screen() - picture).max() <= 1

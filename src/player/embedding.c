@@ -5,7 +5,6 @@
 #include "player/monitors.h"
 
 #include <stdio.h>
-#include <string.h>
 
 // Between looks that no event asked for: a window's opacity or shape changes without one.
 #define LOOK_SECONDS 2.0
@@ -49,7 +48,7 @@ bool embedding_open(Embedding *embedding, unsigned long host, const char *monito
     if (!embedding->x11)
         return FAIL(error, "there is no X display (%s), which %s needs", display_last_error(),
                     host ? "drawing in another program's window" : "--wallpaper");
-    if (monitor_choice && strcmp(monitor_choice, "all") != 0) {
+    if (monitor_choice && !monitor_choice_is_all(monitor_choice)) {
         GLFWmonitor *monitor = monitor_choose(monitor_choice, error);
         if (!monitor)
             return false;

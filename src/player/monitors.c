@@ -37,6 +37,10 @@ GLFWmonitor *monitor_named(const char *name) {
     return NULL;
 }
 
+bool monitor_choice_is_all(const char *choice) {
+    return choice && span_is(span_of(choice), "all");
+}
+
 GLFWmonitor *monitor_choose(const char *choice, Error *error) {
     if (!choice)
         choice = "0";

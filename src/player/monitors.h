@@ -12,6 +12,9 @@ bool display_open(Error *error);
 // GLFW's own words for its last failure.
 const char *display_last_error(void);
 
+// Whether `choice`, which may be NULL, asks for every monitor.
+bool monitor_choice_is_all(const char *choice);
+
 // `choice` is a number or a name from the list, or NULL for the main monitor.
 GLFWmonitor *monitor_choose(const char *choice, Error *error);
 

@@ -112,7 +112,7 @@ bool window_open(Window *window, const char *monitor_choice, int width, int heig
     GpuLevel level;
     if (!gpu_level_parse(gl, &level, error) || !display_open(error))
         return false;
-    if (monitor_choice && strcmp(monitor_choice, "all") == 0) {
+    if (monitor_choice_is_all(monitor_choice)) {
         if (wayland_display() && monitors_count() > 1)
             return FAIL(error, "--monitor all: Wayland lets no window span monitors; start a player on each, "
                                "with --monitor, --region and --system-clock");
