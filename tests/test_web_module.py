@@ -175,6 +175,22 @@ def test_a_still_stands_in_for_a_look_that_is_not_loaded_and_for_webgl(browser):
     assert (browser.screenshot() == (10, 200, 30)).all()
 
 
+def test_modules_of_one_name_keep_their_own_looks(browser):
+    looks = [PAINT, PAINT | {"color.hue": 120}]
+    for folder, look in zip("ab", looks):
+        os.mkdir(folder)
+        export(look, f"{folder}/私の look.js")
+    open_app(browser)
+    browser.evaluate("import('./a/私の look.js').then(() => 0)")
+    name = browser.evaluate("import('./b/私の look.js').then(module => module.default)")
+    assert name == "私の look-2"
+    insert(browser, f'paused look="{name}"')
+    then_draws(browser, "look.set('pattern.center', new Float32Array([0.5, 0.25]))")
+    assert_shows(browser, looks[1] | {"pattern.center": [0.5, 0.25]}, 0)
+    then_draws(browser, "look.setAttribute('max-size', '48px')")
+    assert browser.evaluate(f"{CANVAS}.width") == 48
+
+
 def test_typescript_takes_the_right_calls_and_a_server_can_import_it():
     export("aurora", "aurora.js")
     export(PAINT | layer(2, LOGO), "logo.js", "--quiet")

@@ -16,7 +16,11 @@ const looks = [], connected = new Set();
 class LookElement extends (globalThis.HTMLElement ?? Object) {
     static observedAttributes = ["look", "paused", "poster", "max-size"];
 
+    // Modules in different folders may have one file name, and each exports the name that it is left with.
     static addLook(look) {
+        const given = look.name;
+        for (let number = 2; looks.some(({name}) => name === look.name); number++)
+            look.name = `${given}-${number}`;
         looks.push(look);
         for (const element of connected)
             element.#choose();
@@ -204,7 +208,7 @@ class LookElement extends (globalThis.HTMLElement ?? Object) {
             const runner = view.runner = this.#look.createRunner(gl, this.#keys);
             runner.loaded.then(() => this.#refresh(), error => this.#view?.runner === runner && this.#fail(error));
         }
-        const box = [canvas.clientWidth, canvas.clientHeight], most = Number(this.getAttribute("max-size"));
+        const box = [canvas.clientWidth, canvas.clientHeight], most = parseFloat(this.getAttribute("max-size"));
         const scale = Math.min(devicePixelRatio, most > 0 ? most / Math.max(...box) : Infinity);
         const [width, height] = box.map(length => Math.max(1, Math.round(length * scale)));
         if (canvas.width !== width || canvas.height !== height)

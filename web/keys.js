@@ -9,7 +9,7 @@ function readNumbers(key, value, {values, low, high, isColor, takesOne}) {
     let numbers = typeof value === "number" ? Array(takesOne ? count : 1).fill(value) : value;
     if (isColor && typeof value === "string" && HEX_COLOR.test(value))
         numbers = value.match(/\w\w/g).map(digits => parseInt(digits, 16) / 255);
-    numbers = Array.isArray(numbers) ? [...numbers] : [];
+    numbers = Array.isArray(numbers) || ArrayBuffer.isView(numbers) ? Array.from(numbers) : [];
     if (isColor && count === 4 && numbers.length === 3)
         numbers.push(1);
     const kind = count === 1 ? "a number" : `${isColor ? "#rrggbb, or " : ""}an array of ${count} numbers`;
