@@ -41,7 +41,7 @@ def test_finding_playing_starring_and_undoing(desktop):
     wait_for_tile(desktop, panel, "flag", (255, 0, 0), down=0.8)
     wait_for_tile(desktop, panel, "flag", 255, down=0.2)
     panel.wait_to_show("typo/Broken")
-    assert "bad.ini:2" in panel.help("bad/tile") and "nowhere" in panel.help("typo/tile")
+    assert "\nbad.ini:2" in panel.help("bad/tile") and "\ntypo.frag:1" in panel.help("typo/tile")
     panel.click("bad/tile")
     player.wait_to_say("bad.ini:2")
     panel.click("tag/shader")

@@ -16,6 +16,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define ERROR_PREFIX "noisescape: "
 #define SHADER_SECONDS 2.0 // many shaders begin black
 
 enum { MOST_RENDERS = 4, CORES_PER_RENDER = 4, NICENESS = 5, LIMIT_SECONDS = 120 };
@@ -114,11 +115,20 @@ static JobStage start_render(const ThumbnailMaker *maker, Job *job) {
     return ok ? JOB_RENDERING : JOB_DONE;
 }
 
+// Where the program has named the cause, that is all that matters.
+static void keep_cause(Error *problem) {
+    const char *cause = strstr(problem->message, ERROR_PREFIX);
+    if (cause)
+        memmove(problem->message, cause + strlen(ERROR_PREFIX), strlen(cause) - strlen(ERROR_PREFIX) + 1);
+}
+
 static JobStage finish_render(const ThumbnailMaker *maker, Job *job) {
     if (!child_has_ended(&job->child))
         error_set(&job->result.problem, "drawing it took more than %d seconds", LIMIT_SECONDS);
     else if (child_finish(&job->child, &job->result.problem))
         read_picture(maker, job, &job->result.problem);
+    else
+        keep_cause(&job->result.problem);
     child_stop(&job->child);
     return JOB_DONE;
 }

@@ -2,6 +2,7 @@
 #include "player/panel/parts.h"
 
 #include "base/basics.h"
+#include "base/path.h"
 #include "params/preset_header.h"
 #include "player/edit/favorites.h"
 
@@ -167,6 +168,8 @@ static void lay_out_tile(Panel *panel, Box box, int match, Hovered *hovered) {
             (TextStyle){.color = is_marked    ? INK_ACCENT
                                  : is_hovered ? INK_TEXT
                                               : INK_LABEL});
+    if (problem)
+        explain(panel, picture, "It cannot be drawn", problem);
     const bool is_picked = ui_touch("name", box).released || touch.released;
     ui_scope_end();
     if (is_hovered)
@@ -211,7 +214,10 @@ static void lay_out_tiles(Panel *panel, Box view, Hovered *hovered) {
 
 static void draw_caption(const Gallery *gallery, Box box, Hovered hovered) {
     if (hovered.problem) {
-        ui_paragraph(box, hovered.problem, INK_ERROR);
+        const char *path = text_string(&hovered.item->path);
+        const ptrdiff_t folder = starts_with(hovered.problem, path) ? path_name(path) - path : 0;
+        box.height = 2 * ui_em(1);
+        ui_paragraph(box, hovered.problem + folder, INK_ERROR);
         return;
     }
     char text[PRESET_NAME_SIZE + 256];
@@ -226,7 +232,8 @@ static void draw_caption(const Gallery *gallery, Box box, Hovered hovered) {
         return;
     }
     const PresetEntry *entry = &hovered.item->entry;
-    ui_text(first, entry->summary[0] ? entry->summary : entry->name, (TextStyle){.color = INK_TEXT});
+    snprintf(text, sizeof text, "%s%s%s", entry->name, entry->summary[0] ? ": " : "", entry->summary);
+    ui_text(first, text, (TextStyle){.color = INK_TEXT});
     snprintf(text, sizeof text, "%.200s%s%.290s", text_string(&entry->tags), entry->tags.length ? "  " : "",
              entry->is_users ? text_string(&hovered.item->path) : "");
     ui_text(box, text, (TextStyle){INK_FAINT, .font = FONT_SMALL});
