@@ -26,17 +26,6 @@ static const char *const FEATURED[] = {
     "lava",      "streamers", "moonlit",      "gold",     "anemone",   "parade",    "nebula",   "fjord",
     "iris",      "etching",   "lakeside",     "neon",     "marble",    "skyway",    "opal",     "volcano"};
 
-typedef struct {
-    dev_t device;
-    ino_t inode; // zero for a file that is not there
-} Identity;
-
-// A catalog, with the identity of each item's file.
-typedef struct {
-    Catalog *catalog;
-    Identity *identities;
-} Reading;
-
 static void add_folded(Text *folded, const char *text) {
     utf8proc_uint8_t *mapped = NULL;
     utf8proc_map((const utf8proc_uint8_t *)text, 0, &mapped,
@@ -46,32 +35,27 @@ static void add_folded(Text *folded, const char *text) {
     free(mapped);
 }
 
-static Identity identity_of(const char *path) {
+static FileIdentity identity_of(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (Identity){status.st_dev, status.st_ino}
-                                                               : (Identity){0};
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (FileIdentity){status.st_dev, status.st_ino}
+                                                               : (FileIdentity){0};
 }
 
-static bool grow(Reading *reading) {
-    Catalog *catalog = reading->catalog;
-    const size_t capacity = 2 * (size_t)catalog->capacity + 128;
-    CatalogItem *items = realloc(catalog->items, capacity * sizeof *items);
-    catalog->items = items ? items : catalog->items;
-    Identity *identities = items ? realloc(reading->identities, capacity * sizeof *identities) : NULL;
-    if (!identities)
+static bool grow(Catalog *catalog) {
+    const int capacity = 2 * catalog->capacity + 128;
+    CatalogItem *items = realloc(catalog->items, (size_t)capacity * sizeof *items);
+    if (!items)
         return FAIL_MEMORY(&catalog->problem);
-    reading->identities = identities;
-    catalog->capacity = (int)capacity;
+    catalog->items = items;
+    catalog->capacity = capacity;
     return true;
 }
 
-static CatalogItem *add(Reading *reading, const PresetEntry *entry, const char *source, const char *path) {
-    Catalog *catalog = reading->catalog;
-    if (catalog->count == catalog->capacity && !grow(reading))
+static CatalogItem *add(Catalog *catalog, const PresetEntry *entry, const char *source, const char *path) {
+    if (catalog->count == catalog->capacity && !grow(catalog))
         return NULL;
-    reading->identities[catalog->count] = identity_of(path);
     CatalogItem *item = &catalog->items[catalog->count++];
-    *item = (CatalogItem){.entry = *entry};
+    *item = (CatalogItem){*entry, .file = identity_of(path)};
     item->entry.tags = (Text){0};
     text_add(&item->entry.tags, text_string(&entry->tags));
     if (is_shader_name(source) && source[0] == '/')
@@ -87,29 +71,28 @@ static CatalogItem *add(Reading *reading, const PresetEntry *entry, const char *
     return item;
 }
 
-static void add_named(Reading *reading) {
-    Catalog *catalog = reading->catalog;
+static void add_named(Catalog *catalog) {
     PresetList list = {0};
     if (preset_list(&list, &catalog->problem))
         catalog->problem = (Error){""};
     for (int i = 0; i < list.count; i++) {
         char path[PATH_MAX];
         const PresetEntry *entry = &list.entries[i];
-        add(reading, entry, entry->name, preset_user_path(path, entry->name, &(Error){0}) ? path : "");
+        add(catalog, entry, entry->name, preset_user_path(path, entry->name, &(Error){0}) ? path : "");
     }
     preset_list_free(&list);
 }
 
 // The item of this file, which is added unless it has one under any spelling. NULL for what is no plain file.
-static CatalogItem *add_file(Reading *reading, const char *path) {
-    const Identity identity = identity_of(path);
+static CatalogItem *add_file(Catalog *catalog, const char *path) {
+    const FileIdentity identity = identity_of(path);
     char absolute[PATH_MAX], source[PATH_MAX];
     if (!identity.inode || !path_absolute(absolute, path, "", &(Error){0}))
         return NULL;
-    for (int i = 0; i < reading->catalog->count; i++)
-        if (reading->identities[i].inode == identity.inode &&
-            reading->identities[i].device == identity.device)
-            return &reading->catalog->items[i];
+    for (int i = 0; i < catalog->count; i++)
+        if (catalog->items[i].file.inode == identity.inode &&
+            catalog->items[i].file.device == identity.device)
+            return &catalog->items[i];
     path_normalize(source, absolute);
     PresetEntry entry = {.is_users = true};
     const char *name = path_name(path), *dot = strrchr(name, '.');
@@ -120,13 +103,13 @@ static CatalogItem *add_file(Reading *reading, const char *path) {
         snprintf(entry.summary, sizeof entry.summary, "%.*s", (int)span_length(summary), summary.start);
     }
     CatalogItem *item =
-        add(reading, &entry, identity_of(source).inode == identity.inode ? source : absolute, path);
+        add(catalog, &entry, identity_of(source).inode == identity.inode ? source : absolute, path);
     text_free(&text);
     text_free(&entry.tags);
     return item;
 }
 
-static void add_shaders(Reading *reading, const char *users_folder) {
+static void add_shaders(Catalog *catalog, const char *users_folder) {
     char folder[PATH_MAX], path[PATH_MAX];
     Error ignored;
     DIR *directory =
@@ -136,27 +119,26 @@ static void add_shaders(Reading *reading, const char *users_folder) {
     for (const struct dirent *file; (file = readdir(directory));)
         if (file->d_name[0] != '.' && path_format(path, &ignored, "%s/%s", folder, file->d_name) &&
             is_playlist_shader(path))
-            add_file(reading, path);
+            add_file(catalog, path);
     closedir(directory);
 }
 
-static void add_open(Reading *reading, const Text *paths) {
+static void add_open(Catalog *catalog, const Text *paths) {
     for (size_t place = 0; place < paths->length; place += strlen(paths->data + place) + 1) {
-        CatalogItem *item = add_file(reading, paths->data + place);
+        CatalogItem *item = add_file(catalog, paths->data + place);
         if (item)
             text_splice(&item->path, 0, item->path.length, paths->data + place);
     }
 }
 
-static void add_favorites(Reading *reading) {
-    Catalog *catalog = reading->catalog;
+static void add_favorites(Catalog *catalog) {
     Text keys = {0};
     Error error;
     if (!favorites_read(&keys, &error))
         catalog->problem = error;
     for (size_t place = 0; place < keys.length; place += strlen(keys.data + place) + 1) {
         const char *key = keys.data + place;
-        CatalogItem *item = key[0] == '/' ? add_file(reading, key) : NULL;
+        CatalogItem *item = key[0] == '/' ? add_file(catalog, key) : NULL;
         for (int i = 0; !item && i < catalog->count; i++)
             item = strcmp(text_string(&catalog->items[i].source), key) == 0 ? &catalog->items[i] : NULL;
         if (item)
@@ -190,15 +172,14 @@ static void gather_tags(Catalog *catalog) {
 }
 
 void catalog_read(Catalog *catalog, const Text *open_paths) {
-    Reading reading = {.catalog = catalog};
-    add_named(&reading);
-    add_shaders(&reading, "presets");
-    add_shaders(&reading, "shaders");
-    add_open(&reading, open_paths);
-    add_favorites(&reading);
-    free(reading.identities);
-    if (catalog->items)
-        qsort(catalog->items, (size_t)catalog->count, sizeof *catalog->items, compare_items);
+    add_named(catalog);
+    add_shaders(catalog, "presets");
+    add_shaders(catalog, "shaders");
+    add_open(catalog, open_paths);
+    add_favorites(catalog);
+    if (!catalog->items)
+        return;
+    qsort(catalog->items, (size_t)catalog->count, sizeof *catalog->items, compare_items);
     gather_tags(catalog);
 }
 

@@ -4,8 +4,16 @@
 
 #include "engine/preset.h"
 
+#include <sys/types.h>
+
+typedef struct {
+    dev_t device;
+    ino_t inode; // zero for a file that is not there
+} FileIdentity;
+
 typedef struct {
     PresetEntry entry;
+    FileIdentity file;
     Text source; // as for preset_open(): a name, or an absolute path
     Text path;   // as its Document has it, or would
     Text folded_name, folded_words;

@@ -8,6 +8,7 @@
 #include "gpu/picture_file.h"
 #include "player/edit/thumbnail_cache.h"
 #include "scenes/shader/user_shader_load.h"
+#include "view/camera.h"
 
 #include <fcntl.h>
 #include <pthread.h>
@@ -36,6 +37,7 @@ typedef struct {
     Params *params;
     double seconds, deadline;
     uint64_t key;
+    bool is_slow; // it has a 3D scene, which takes many times as long as a flat one
     Child child;
 } Job;
 
@@ -74,6 +76,15 @@ static bool read_picture(const ThumbnailMaker *maker, Job *job, Error *error) {
     return ok;
 }
 
+static bool has_camera(const Params *params) {
+    bool has = false;
+    for (int layer = 0; layer < params_layer_count(params); layer++) {
+        const Params view = params_layer(params, layer);
+        has |= camera_applies(&view);
+    }
+    return has;
+}
+
 static JobStage look_up(const ThumbnailMaker *maker, Job *job) {
     if (job->params) {
         job->key = number_hash(getpid(), job->result.id);
@@ -87,6 +98,7 @@ static JobStage look_up(const ThumbnailMaker *maker, Job *job) {
                     preset_open(&preset, source, problem) && preset_check(&preset, &warnings, problem) &&
                     thumbnail_cache_key(&preset, &job->key, problem);
     job->seconds = is_shader_name(preset.path) ? SHADER_SECONDS : 0;
+    job->is_slow = ok && has_camera(&preset.params);
     text_free(&warnings);
     preset_free(&preset);
     return !ok || read_picture(maker, job, &uncached) ? JOB_DONE : JOB_UNCACHED;
@@ -133,10 +145,14 @@ static JobStage finish_render(const ThumbnailMaker *maker, Job *job) {
     return JOB_DONE;
 }
 
+static int turn_of(const Job *job) {
+    return job->rank + (job->is_slow ? MOST_THUMBNAILS : 0);
+}
+
 static Job *first_at(ThumbnailMaker *maker, JobStage stage) {
     Job *first = NULL;
     for (Job *job = maker->jobs; job < maker->jobs + MOST_THUMBNAILS; job++)
-        if (job->stage == stage && (!first || job->rank < first->rank))
+        if (job->stage == stage && (!first || turn_of(job) < turn_of(first)))
             first = job;
     return first;
 }

@@ -29,7 +29,7 @@ ThumbnailMaker *thumbnail_maker_create(const char *program);
 void thumbnail_maker_destroy(ThumbnailMaker *maker);
 
 // Returns at once, and is repeated in every round until the result is taken. The first of a round comes
-// first.
+// first, but 3D presets come last.
 void thumbnail_maker_ask(ThumbnailMaker *maker, const ThumbnailRequest *request);
 
 // Abandons what was not asked for in this round.
