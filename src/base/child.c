@@ -13,8 +13,8 @@ enum { LAST_LINES = 4 };
 
 static bool start(Child *child, const char *const *arguments, int file, int second_input, Error *error) {
     teardown_lock();
-    const int cause =
-        process_start(arguments, file, second_input, &child->process, &child->input, &child->log);
+    const int cause = process_start(arguments, file, second_input, child->is_detached, &child->process,
+                                    &child->input, &child->log);
     if (!child->is_reader)
         teardown_set_child(child->process);
     teardown_unlock();
@@ -36,6 +36,11 @@ bool child_start_with_input(Child *child, const char *const *arguments, int file
 
 bool child_start_reader(Child *child, const char *const *arguments, int file, Error *error) {
     *child = (Child){.name = arguments[0], .is_reader = true};
+    return start(child, arguments, file, -1, error);
+}
+
+bool child_start_detached(Child *child, const char *const *arguments, int file, Error *error) {
+    *child = (Child){.name = arguments[0], .is_reader = true, .is_detached = true};
     return start(child, arguments, file, -1, error);
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     FILE *input, *log;
     FILE *output;     // see child_start_writer()
     bool was_cut_off; // it stopped reading before the end
-    bool is_reader;
+    bool is_reader, is_detached;
     bool is_terse; // then any word from it means failure, whatever its status
 } Child;
 
@@ -29,6 +29,10 @@ bool child_start_reader(Child *child, const char *const *arguments, int file, Er
 
 // The same for one that writes to CHILD_FILE, which is a pipe to `output`.
 bool child_start_writer(Child *child, const char *const *arguments, Error *error);
+
+// As child_start_reader(), for one that cleans up after itself on SIGTERM, and hears nothing from the
+// terminal.
+bool child_start_detached(Child *child, const char *const *arguments, int file, Error *error);
 
 void child_end_input(Child *child);
 bool child_has_ended(const Child *child);

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "engine/overlay.h"
+#include "output/preflight.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -89,4 +90,10 @@ void render_scope_close(RenderScope *scope) {
         api_leave(scope->handle);
     ns_renderer_destroy(scope->handle);
     *scope = (RenderScope){0};
+}
+
+bool command_add_progress_file(InputFiles *inputs, const Arguments *arguments, Error *error) {
+    const char *log = arguments->progress;
+    return !log || (preflight_name(&(Preflight){.inputs = inputs}, log, error) &&
+                    input_files_add(inputs, log, "the file of --progress", error));
 }

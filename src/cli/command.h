@@ -40,6 +40,9 @@ bool command_is_pipe(const char *source);
 // Adds the file of each --over, and those that it names, even in keys that it has left behind.
 bool command_add_overlay_files(InputFiles *inputs, const Arguments *arguments, Error *error);
 
+// Lines are added to the file of --progress, so it may be neither an input nor an output.
+bool command_add_progress_file(InputFiles *inputs, const Arguments *arguments, Error *error);
+
 ns_renderer *command_create_renderer(const Arguments *arguments, Error *error);
 
 // The inside of a renderer, with its context current, for what the public API does not offer. Zero is closed.

@@ -59,10 +59,7 @@ static Status export(const Params *params, InputFiles *inputs, const Arguments *
     if (is_material ? !material_plan(&material, &request, params, error)
                     : !export_plan(&plan, &request, params, error))
         return STATUS_USAGE;
-    // Lines are added to the file of --progress, so it may be neither an input nor an output.
-    const char *log = arguments->progress;
-    if ((log && !(preflight_name(&(Preflight){.inputs = inputs}, log, error) &&
-                  input_files_add(inputs, log, "the file of --progress", error))) ||
+    if (!command_add_progress_file(inputs, arguments, error) ||
         !(is_material ? material_preflight(&material, inputs, error)
                       : export_preflight(&plan, params, inputs, error)))
         return STATUS_FAILED;

@@ -24,7 +24,7 @@ MediaRequest render_request(const Arguments *arguments) {
     };
 }
 
-Status render_media(const MediaRequest *request, const Params *params, const InputFiles *inputs,
+Status render_media(const MediaRequest *request, const Params *params, InputFiles *inputs,
                     const Arguments *arguments, Error *error) {
     MediaPlan plan;
     if (!timeline_open(params, &(Sound *){NULL}, error))
@@ -34,7 +34,8 @@ Status render_media(const MediaRequest *request, const Params *params, const Inp
     if (plan.kind == MEDIA_RAW && isatty(STDOUT_FILENO))
         return USAGE(error, "raw frames are not for a terminal: pipe them into a program");
     const bool keeps_preset = !request->show && !arguments->overlays.count && !arguments->assignments.count;
-    if (!media_preflight(&plan, inputs, keeps_preset, error))
+    if (!command_add_progress_file(inputs, arguments, error) ||
+        !media_preflight(&plan, inputs, keeps_preset, error))
         return STATUS_FAILED;
 
     if (params->sound_file && plan.codec && !plan.audio_track.path && !request->omits_sound &&
@@ -48,6 +49,7 @@ Status render_media(const MediaRequest *request, const Params *params, const Inp
     ProgressBar bar;
     const Progress progress = progress_bar_begin(&bar, arguments->quiet);
     const bool ok =
+        (!arguments->progress || progress_bar_copy_to(&bar, arguments->progress, error)) &&
         render_scope_open(&scope, arguments, error) &&
         (plan.format ? pictures_write : video_write)(scope.renderer, params, &plan, &progress, error);
     progress_bar_end(&bar);
@@ -62,6 +64,8 @@ static Status run(const Arguments *arguments, Error *error) {
         return USAGE(error, "--shuffle and --fade are for a playlist, with --every SECONDS");
     if (arguments->sheet && arguments->every.length > 0)
         return USAGE(error, "--sheet shows all presets at once, and --every one after another: pick one");
+    if (arguments->sheet && arguments->progress)
+        return USAGE(error, "--progress is not for --sheet");
     if (arguments->sheet)
         return render_sheet(arguments, error);
     if (arguments->seeds.is_given)
@@ -92,7 +96,7 @@ const Command RENDER_COMMAND = {
     .usage = "render PRESET -o FILE",
     .summary = "draw a picture, a sequence or a video, with no display",
     .options = "--output --size --time --duration --fps --frames --resume --depth --samples --codec "
-               "--quality --audio --no-audio --sheet "
+               "--quality --audio --no-audio --progress --sheet "
                "--seeds --tag --every --fade --shuffle --over --set --path --gpu --gl ",
     .most_presets = INT_MAX,
     .run = run,

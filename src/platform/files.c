@@ -41,6 +41,10 @@ int folder_open_locked(const char *folder) {
     return lock;
 }
 
+int file_try_lock(int descriptor) {
+    return flock(descriptor, LOCK_EX | LOCK_NB);
+}
+
 // Some file systems report no size at all. Root may use the blocks that are kept from others.
 double disk_free_bytes(const char *place) {
     struct statvfs disk;

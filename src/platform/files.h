@@ -23,4 +23,8 @@ int nameless_file_link(int descriptor, const char *path);
 // Waits until no other process has the lock. Closing the descriptor frees it.
 int folder_open_locked(const char *folder);
 
+// Takes the lock of an open file, unless somebody has it. It lasts until every copy of the descriptor is
+// closed.
+int file_try_lock(int descriptor);
+
 double disk_free_bytes(const char *place); // infinite when it is not known

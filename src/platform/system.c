@@ -20,8 +20,8 @@ void pipe_widen(FILE *stream) {
     fcntl(fileno(stream), F_SETPIPE_SZ, 1 << 20);
 }
 
-static int spawn(pid_t *process, const char *const *arguments, int input, int log, int file,
-                 int second_input) {
+static int spawn(pid_t *process, const char *const *arguments, int input, int log, int file, int second_input,
+                 bool is_detached) {
     // If our own standard streams are closed, `file` may have the number of one that is replaced below.
     const int lifted = fcntl(file, F_DUPFD_CLOEXEC, CHILD_DESCRIPTOR);
     if (lifted < 0)
@@ -40,7 +40,12 @@ static int spawn(pid_t *process, const char *const *arguments, int input, int lo
     posix_spawn_file_actions_adddup2(&actions, lifted, CHILD_DESCRIPTOR);
     if (second >= 0)
         posix_spawn_file_actions_adddup2(&actions, second, SECOND_INPUT_DESCRIPTOR);
-    const int cause = posix_spawnp(process, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes); // with an empty mask
+    posix_spawnattr_setflags(&attributes, is_detached ? POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK : 0);
+    const int cause =
+        posix_spawnp(process, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     close(lifted);
     if (second >= 0)
@@ -48,14 +53,15 @@ static int spawn(pid_t *process, const char *const *arguments, int input, int lo
     return cause;
 }
 
-int process_start(const char *const *arguments, int file, int second_input, pid_t *process, FILE **input,
-                  FILE **log) {
+int process_start(const char *const *arguments, int file, int second_input, bool is_detached, pid_t *process,
+                  FILE **input, FILE **log) {
     int ends[2];
     *process = 0;
     if (!(*log = fdopen(memfd_create("log", MFD_CLOEXEC), "r")) || pipe_open(ends) != 0)
         return errno;
     *input = fdopen(ends[1], "wb");
-    const int cause = *input ? spawn(process, arguments, ends[0], fileno(*log), file, second_input) : errno;
+    const int cause =
+        *input ? spawn(process, arguments, ends[0], fileno(*log), file, second_input, is_detached) : errno;
     close(ends[0]);
     if (cause)
         *process = 0;

@@ -1,6 +1,7 @@
 // Processes, threads and memory, where systems differ.
 #pragma once
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <sys/types.h>
 
@@ -13,9 +14,10 @@
 // Starts a program from PATH that reads `input`, prints to `log`, and has the descriptor `file` as
 // CHILD_FILE. Returns zero, or an `errno` with no process. A stream that is set needs closing, after a
 // failure too.
-// `second_input` is another descriptor for it, or -1.
-int process_start(const char *const *arguments, int file, int second_input, pid_t *process, FILE **input,
-                  FILE **log);
+// `second_input` is another descriptor for it, or -1. A detached program has a session of its own, so the
+// terminal's signals pass it by, and it blocks none of those that the caller does.
+int process_start(const char *const *arguments, int file, int second_input, bool is_detached, pid_t *process,
+                  FILE **input, FILE **log);
 
 // For one that has just started: the threads that it has by now keep theirs.
 void process_lower_priority(pid_t process, int niceness);

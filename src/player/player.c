@@ -3,6 +3,7 @@
 #include "base/basics.h"
 #include "control/midi_ports.h"
 #include "platform/desktop/screen_saver.h"
+#include "platform/desktop/x11_embedding.h"
 #include "platform/system.h"
 #include "player/edit/remote.h"
 #include "player/monitors.h"
@@ -103,6 +104,7 @@ static bool start(Player *player, Error *error) {
         !remote_start(&player->state, &remote, error) || !draw_first(player, error))
         return false;
     player_state_note_picture(&player->state, &player->picture.shown, &player->picture.problem);
+    player->state.file_choice.parent = x11_window_id(player->window.handle);
     player->panel = panel_create(&player->state, error);
     if (!player->panel || (player->options->has_panel_window &&
                            !window_open_beside(&player->panel_window.window, &player->window, error)))

@@ -45,6 +45,8 @@ PanelFacts player_facts(Player *player) {
                         .density = window->density,
                         .picture_width = player->picture.target.width,
                         .picture_height = player->picture.target.height,
+                        .window_width = player->window.width,
+                        .window_height = player->window.height,
                         .frame_seconds = player->frame_seconds,
                         .auto_scale = is_auto_scaled(player) ? auto_scale_factor(&player->auto_scale) : 0,
                         .has_alpha = player->window.has_alpha,

@@ -1,28 +1,11 @@
 #include "platform/desktop/screen_saver.h"
 
-#include <dbus/dbus.h>
+#include "platform/desktop/session_bus.h"
+
 #include <dlfcn.h>
 #include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define SERVICE "org.freedesktop.ScreenSaver"
-
-// Only a bus's socket is opened. dbus_bus_get(), or an address of another kind, can launch a program.
-static DBusConnection *open_session_bus(void) {
-    const char *addresses = getenv("DBUS_SESSION_BUS_ADDRESS"), *runtime = getenv("XDG_RUNTIME_DIR");
-    char address[1024] = "";
-    if (addresses && addresses[0]) {
-        snprintf(address, sizeof address, "%.*s", (int)strcspn(addresses, ";"), addresses);
-    } else if (runtime) {
-        char *folder = dbus_address_escape_value(runtime);
-        snprintf(address, sizeof address, "unix:path=%s/bus", folder ? folder : "");
-        dbus_free(folder);
-    }
-    return strncmp(address, "unix:", strlen("unix:")) == 0 ? dbus_connection_open_private(address, NULL)
-                                                           : NULL;
-}
 
 // The answer is not needed: an inhibition ends with the connection that asked for it.
 static void send_inhibit(DBusConnection *bus) {
@@ -46,18 +29,17 @@ static DBusHandlerResult on_message(DBusConnection *bus, DBusMessage *message, v
 }
 
 static void *keep_inhibiting(void *unused) {
-    DBusConnection *bus = open_session_bus();
+    DBusConnection *bus = session_bus_open();
     if (!bus)
         return unused;
-    if (dbus_bus_register(bus, NULL) && dbus_connection_add_filter(bus, on_message, NULL, NULL)) {
+    if (dbus_connection_add_filter(bus, on_message, NULL, NULL)) {
         dbus_bus_add_match(bus, "sender='" DBUS_SERVICE_DBUS "',member='NameOwnerChanged',arg0='" SERVICE "'",
                            NULL);
         send_inhibit(bus);
         while (dbus_connection_read_write_dispatch(bus, -1))
             continue;
     }
-    dbus_connection_close(bus);
-    dbus_connection_unref(bus);
+    session_bus_close(bus);
     return unused;
 }
 

@@ -129,13 +129,17 @@ static void refuse_input(const X11Embedding *embedding) {
                             Unsorted);
 }
 
-void x11_embedding_attach(X11Embedding *embedding, struct GLFWwindow *window) {
+unsigned long x11_window_id(struct GLFWwindow *window) {
     Window (*get_window)(struct GLFWwindow *) = NULL;
     *(void **)&get_window = dlsym(RTLD_DEFAULT, "glfwGetX11Window"); // a GLFW without X11 lacks it
-    if (!get_window)
+    return get_window ? get_window(window) : 0;
+}
+
+void x11_embedding_attach(X11Embedding *embedding, struct GLFWwindow *window) {
+    embedding->window = x11_window_id(window);
+    if (!embedding->window)
         return;
     Display *display = embedding->display;
-    embedding->window = get_window(window);
     refuse_input(embedding);
     XDeleteProperty(display, embedding->window, atom(embedding, "XdndAware"));
     // A manager with no desktop layer would tile or frame the window, so it is not told of it.

@@ -23,6 +23,9 @@ void x11_embedding_close(X11Embedding *embedding);
 // attached window has been destroyed.
 bool x11_embedding_area(const X11Embedding *embedding, X11Area *area);
 
+// Zero for a window that is not X11's.
+unsigned long x11_window_id(struct GLFWwindow *window);
+
 // For a window that has not been shown yet.
 void x11_embedding_attach(X11Embedding *embedding, struct GLFWwindow *window);
 void x11_embedding_show(X11Embedding *embedding);

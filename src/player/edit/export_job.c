@@ -94,11 +94,17 @@ bool export_job_is_running(const ExportJob *job) {
     return job->progress != NULL;
 }
 
-bool export_job_poll(ExportJob *job) {
+int job_percent(FILE *progress) {
     char lines[512] = "";
-    if (pread(fileno(job->progress), lines, sizeof lines - 1, 0) > 0)
+    int percent = 0;
+    if (pread(fileno(progress), lines, sizeof lines - 1, 0) > 0)
         for (char *line = lines, *end; (end = strchr(line, '\n')); line = end + 1)
-            job->percent = (int)strtol(line, NULL, 10);
+            percent = (int)strtol(line, NULL, 10);
+    return percent;
+}
+
+bool export_job_poll(ExportJob *job) {
+    job->percent = job_percent(job->progress);
     return child_has_ended(&job->child);
 }
 

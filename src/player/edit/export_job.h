@@ -48,3 +48,6 @@ bool export_job_poll(ExportJob *job);
 
 // Waits for it, and leaves it idle with its path.
 bool export_job_finish(ExportJob *job, Error *error);
+
+// The last line of a file that `--progress` writes.
+int job_percent(FILE *progress);

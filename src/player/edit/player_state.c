@@ -136,6 +136,9 @@ bool player_state_finish(PlayerState *state, Error *error) {
     text_free(&report);
     if (export_job_is_running(&state->export_job))
         finish_export(state);
+    player_state_finish_render(state);
+    file_dialog_close(state->file_choice.dialog);
+    state->file_choice.dialog = NULL;
     open_presets_free(&state->presets);
     return ok;
 }
@@ -243,9 +246,11 @@ bool player_state_watch(PlayerState *state) {
     if (exports && export_job_poll(&state->export_job))
         finish_export(state);
 
+    const bool renders = player_state_watch_render(state), has_chosen = player_state_watch_choice(state);
+
     const bool is_mended = reload == RELOAD_DONE && state->toast.is_error;
     const bool toast_ends = state->toast.text[0] && (is_mended || stopwatch_now() > state->toast.until);
     if (toast_ends)
         state->toast = (Toast){0};
-    return toast_ends || exports || mentions_last || reload != RELOAD_NOTHING;
+    return toast_ends || exports || renders || has_chosen || mentions_last || reload != RELOAD_NOTHING;
 }

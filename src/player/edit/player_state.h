@@ -4,11 +4,14 @@
 
 #include "control/beat_clock.h"
 #include "params/sound_rows.h"
+#include "platform/desktop/file_dialog.h"
 #include "player/edit/color/gradient_stops.h"
 #include "player/edit/export_job.h"
 #include "player/edit/open_presets.h"
 #include "player/edit/preset_trail.h"
+#include "player/edit/render_job.h"
 #include "player/edit/surprise/surprise.h"
+#include "player/edit/wallpaper.h"
 #include "player/sound/listener.h"
 #include "player/sound/soundtrack.h"
 
@@ -54,6 +57,24 @@ typedef struct {
     double last_step;         // by stopwatch_now()
 } PlayerSound;
 
+typedef enum { CHOOSE_FOR_KEY, CHOOSE_PRESET, CHOOSE_FOLDER } FilePurpose;
+
+typedef struct {
+    FileDialog *dialog; // NULL while none is open
+    FilePurpose purpose;
+    const Document *document; // whose key it is for; only for comparing
+    char key[PARAM_KEY_SIZE];
+    unsigned long parent; // the X window that dialogs lie over, or zero
+} FileChoice;
+
+typedef struct {
+    RenderSettings settings;
+    RenderJob job;
+    Wallpaper wallpaper;
+    Error outcome; // of the last render, or of setting the wallpaper; empty before either
+    bool has_failed;
+} PlayerRender;
+
 typedef struct {
     bool spreads_evenly;    // see recolor()
     bool awaits_picture;    // one that is dropped now gives a palette, and no layer
@@ -68,7 +89,9 @@ typedef struct {
     SurpriseHistory surprises;
     Toast toast;
     ExportJob export_job;
-    ExportSettings export_settings;
+    ExportSettings export_settings; // renders go to its folder too
+    PlayerRender render;
+    FileChoice file_choice;
     struct Remote *remote; // MIDI and OSC; NULL without them
     PlayerSound sound;
     BeatClock beat_clock;
@@ -110,7 +133,7 @@ typedef enum {
 // several, a broken one is reported and skipped.
 bool player_state_start(PlayerState *state, const char *const *presets, int count, Error *error);
 
-// Keeps the unsaved edits, waits for an export, and closes the presets.
+// Keeps the unsaved edits, waits for an export, cancels a render, and closes the presets.
 bool player_state_finish(PlayerState *state, Error *error);
 
 Document *player_state_document(const PlayerState *state);
@@ -151,6 +174,26 @@ void player_state_note_picture(PlayerState *state, const Params *shown, const Er
 // For calling a few times a second: reloads, follows an export, and ends a toast. The first call points to
 // the preset `last`. True when there is something new to show.
 bool player_state_watch(PlayerState *state);
+
+// Rendering and the wallpaper: player_render.c. What they have to tell is also left in `render.outcome`.
+
+// The render that the settings ask for. Free the plan after a failure too.
+bool player_state_plan_render(const PlayerState *state, RenderPlan *plan, Error *error);
+
+// The sound file that a music video would have, or "".
+const char *player_state_song(const PlayerState *state);
+
+void player_state_render(PlayerState *state); // unless one is running
+void player_state_set_wallpaper(PlayerState *state);
+void player_state_stop_wallpaper(PlayerState *state);
+bool player_state_watch_render(PlayerState *state); // true when there is something new to show
+void player_state_finish_render(PlayerState *state);
+
+// The desktop's file dialog: player_choose.c. The picture goes on while it is open.
+
+// Replaces a dialog that is still open. `key` is that of a row of the current look, for CHOOSE_FOR_KEY.
+void player_state_choose(PlayerState *state, FilePurpose purpose, const char *key);
+bool player_state_watch_choice(PlayerState *state); // true when it has been answered
 
 // Sound and the beat: player_sound.c. Times are as stopwatch_now().
 

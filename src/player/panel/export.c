@@ -2,22 +2,12 @@
 // settings.
 #include "player/panel/parts.h"
 
-#include "base/path.h"
 #include "output/material/material_export.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #define EXPORT_LABEL_WIDTH 3.8f
-
-static void lay_out_progress(const ExportJob *export_job, Box box) {
-    char label[64];
-    snprintf(label, sizeof label, "%d %%", export_job->percent);
-    draw_field(box, false);
-    ui_fill((Box){box.x, box.y, box.width * (float)export_job->percent / 100, box.height}, INK_ACCENT_WASH,
-            ui_em(ROUNDING));
-    ui_text(box, label, (TextStyle){INK_ACCENT, .align = 0.5f});
-}
 
 static void lay_out_size(Panel *panel, Box box, bool is_material, int *size) {
     static const char *const LAND_SIZES[] = {"own size", "129", "257", "513", "1025", "2049", "4097", NULL};
@@ -49,28 +39,6 @@ static void lay_out_layer(Panel *panel, Box box, bool is_material, ExportSetting
         settings->layer = (Layer)value.numbers[0];
 }
 
-static void lay_out_folder(Panel *panel, Box box, char *folder) {
-    explain(panel, box, "Folder",
-            folder[0] ? folder : "Where exports go. Click to type another; it is made if it is missing.");
-    if (!text_edit_is_here(panel)) {
-        if (button(box,
-                   !folder[0]             ? "working folder"
-                   : path_name(folder)[0] ? path_name(folder)
-                                          : folder,
-                   BUTTON_PLAIN))
-            text_edit_start(panel, folder);
-        return;
-    }
-    if (text_edit_field(panel, box) == TYPING_GOES_ON)
-        return;
-    char typed[PATH_MAX] = "";
-    Error error;
-    if (!panel->text_edit.text[0] || path_absolute(typed, panel->text_edit.text, "", &error))
-        snprintf(folder, PATH_MAX, "%s", typed);
-    else
-        player_state_complain(panel->state, &error);
-}
-
 static void lay_out_settings(Panel *panel, Box line, bool is_material) {
     enum { SIZE_SCOPE = 7100, LAYER_SCOPE, FOLDER_SCOPE }; // apart from those of the header's other fields
     ExportSettings *settings = &panel->state->export_settings;
@@ -83,7 +51,7 @@ static void lay_out_settings(Panel *panel, Box line, bool is_material) {
     lay_out_layer(panel, box_column(line, 1, 3, ui_em(GAP)), is_material, settings);
     ui_scope_end();
     ui_scope_begin(FOLDER_SCOPE);
-    lay_out_folder(panel, box_column(line, 2, 3, ui_em(GAP)), settings->folder);
+    folder_field(panel, box_column(line, 2, 3, ui_em(GAP)));
     ui_scope_end();
 }
 
@@ -97,7 +65,9 @@ void lay_out_export(Panel *panel, Box line) {
                           "Blender, or a map of one layer.");
     ui_text(box_cut_left(&line, ui_em(EXPORT_LABEL_WIDTH), 0), "Export", (TextStyle){.color = INK_LABEL});
     if (export_job_is_running(&state->export_job)) {
-        lay_out_progress(&state->export_job, line);
+        char label[16];
+        snprintf(label, sizeof label, "%d %%", state->export_job.percent);
+        draw_progress(line, state->export_job.percent, label);
         return;
     }
     for (int i = 0; i < EXPORT_JOB_KIND_COUNT; i++) {

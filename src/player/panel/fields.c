@@ -17,7 +17,8 @@ enum { MOST_SEGMENTS = 3 }; // more choices than this open a list, as do long on
 
 void text_edit_start(Panel *panel, const char *text) {
     panel->text_edit = (TextEdit){.id = ui_id("typist"), .takes_focus = true, .was_laid_out = true};
-    snprintf(panel->text_edit.text, sizeof panel->text_edit.text, "%s", text);
+    snprintf(panel->text_edit.text, sizeof panel->text_edit.text, "%.*s",
+             (int)sizeof panel->text_edit.text - 1, text);
 }
 
 bool text_edit_is_here(const Panel *panel) {
@@ -205,9 +206,49 @@ bool color_field(Panel *panel, Box box, double *color, int count) {
     return changed;
 }
 
+static void lay_out_browse(Panel *panel, Box *box, FilePurpose purpose) {
+    const Box own = box_cut_right(box, box->height, ui_em(GAP));
+    const Touch touch = ui_touch("browse", own);
+    const float x = own.x + own.width / 2, y = own.y + own.height / 2, across = ui_em(0.45f),
+                down = ui_em(0.33f);
+    draw_field(own, touch.hovered);
+    ui_fill((Box){x - across, y - down, across, down}, INK_LABEL, ui_em(0.1f)); // a folder and its tab
+    ui_fill((Box){x - across, y - 0.6f * down, 2 * across, 1.6f * down}, INK_LABEL, ui_em(0.1f));
+    explain(panel, own, "Browse", "Opens the desktop's file dialog. To type a path instead, click the name.");
+    if (touch.released)
+        player_state_choose(panel->state, purpose, panel->key);
+}
+
+void folder_field(Panel *panel, Box box) {
+    char *folder = panel->state->export_settings.folder;
+    if (!text_edit_is_here(panel)) {
+        lay_out_browse(panel, &box, CHOOSE_FOLDER);
+        explain(panel, box, "Folder",
+                folder[0]
+                    ? folder
+                    : "Where renders and exports go. Click to type another; it is made if it is missing.");
+        if (button(box,
+                   !folder[0]             ? "working folder"
+                   : path_name(folder)[0] ? path_name(folder)
+                                          : folder,
+                   BUTTON_PLAIN))
+            text_edit_start(panel, folder);
+        return;
+    }
+    if (text_edit_field(panel, box) == TYPING_GOES_ON)
+        return;
+    char typed[PATH_MAX] = "";
+    Error error;
+    if (!panel->text_edit.text[0] || path_absolute(typed, panel->text_edit.text, "", &error))
+        snprintf(folder, PATH_MAX, "%s", typed);
+    else
+        player_state_complain(panel->state, &error);
+}
+
 bool path_field(Panel *panel, Box box, const ParamRow *row, ParamValue *value) {
     if (text_edit_is_here(panel))
         return text_edit_field(panel, box) != TYPING_GOES_ON && read_typed(panel, row, value);
+    lay_out_browse(panel, &box, CHOOSE_FOR_KEY);
     if (button(box, value->path[0] ? path_name(value->path) : "none", BUTTON_PLAIN))
         text_edit_start(panel, value->path);
     return false;

@@ -113,15 +113,21 @@ static void command(Panel *panel, Box box, const char *label, ButtonLook look, A
 
 static void lay_out_commands(Panel *panel, Box line) {
     const Document *document = player_state_document(panel->state);
-    command(panel, box_column(line, 0, 5, ui_em(GAP)), "Save", BUTTON_PLAIN, ACTION_SAVE,
+    command(panel, box_column(line, 1, 6, ui_em(GAP)), "Save", BUTTON_PLAIN, ACTION_SAVE,
             "Ctrl+S. Writes this look and this moment to the preset's file. A built-in goes to your own "
             "folder, and a surprise becomes a new preset.");
-    command(panel, box_column(line, 3, 5, ui_em(GAP)), "Undo",
+    command(panel, box_column(line, 4, 6, ui_em(GAP)), "Undo",
             player_state_can_undo(panel->state) ? BUTTON_PLAIN : BUTTON_DISABLED, ACTION_UNDO, "Ctrl+Z");
-    command(panel, box_column(line, 4, 5, ui_em(GAP)), "Redo",
+    command(panel, box_column(line, 5, 6, ui_em(GAP)), "Redo",
             player_state_can_redo(panel->state) ? BUTTON_PLAIN : BUTTON_DISABLED, ACTION_REDO, "Ctrl+Y");
 
-    const Box share = box_column(line, 2, 5, ui_em(GAP));
+    const Box open = box_column(line, 0, 6, ui_em(GAP));
+    explain(panel, open, "Open",
+            "Chooses a preset, a shader, a picture, a song or a model, as if it were dropped here.");
+    if (button(open, "Open", BUTTON_PLAIN))
+        player_state_choose(panel->state, CHOOSE_PRESET, NULL);
+
+    const Box share = box_column(line, 3, 6, ui_em(GAP));
     explain(
         panel, share, "Share",
         "Copies this look, with every file that it names, into a new folder that works on another machine.");
@@ -129,7 +135,7 @@ static void lay_out_commands(Panel *panel, Box line) {
                export_job_is_running(&panel->state->export_job) ? BUTTON_DISABLED : BUTTON_PLAIN))
         player_state_export(panel->state, &SHARE_JOB_KIND);
 
-    const Box save_as = box_column(line, 1, 5, ui_em(GAP));
+    const Box save_as = box_column(line, 2, 6, ui_em(GAP));
     explain(panel, save_as, "Save as", "Asks for a name in your own folder, or a path.");
     if (button(save_as, "Save as", BUTTON_PLAIN))
         text_edit_start(panel, document_is_surprise(document) ? "surprise" : document->preset.name);
@@ -144,11 +150,6 @@ static void lay_out_gallery_button(Panel *panel, Box box) {
 static void lay_out_explore_button(Panel *panel, Box box) {
     explain(panel, box, "Explore", "Shows variations of this look.");
     button(box, "Explore", BUTTON_PLAIN);
-}
-
-static void lay_out_render_button(Panel *panel, Box box) {
-    explain(panel, box, "Render", "Makes a picture, a loop or a music video of this look.");
-    button(box, "Render", BUTTON_PLAIN);
 }
 
 // In the order of the work: find a look, vary it, and take it away.

@@ -97,7 +97,10 @@ static void lay_out_panel(Panel *panel, Box card, bool holds_time_bar, const Pan
     const float meters = meters_height(panel), time_bar = holds_time_bar ? time_bar_height(panel) : 0;
     ui_scroll_begin("rows", ui_em(FOOTER_HEIGHT) + 3 * ui_em(GAP) + learn_tray_height(panel) + meters +
                                 (time_bar > 0 ? time_bar + 3 * ui_em(GAP) : 0));
-    lay_out_sections(panel);
+    if (panel->shows_render)
+        lay_out_render_page(panel, facts->window_width, facts->window_height);
+    else
+        lay_out_sections(panel);
     ui_scroll_end();
     lay_out_learn_tray(panel);
     if (time_bar > 0) {

@@ -10,11 +10,12 @@ typedef struct {
     int width, height; // of the window's framebuffer
     float density;     // how much larger than on a 1080p screen text should be
     int picture_width, picture_height;
-    double frame_seconds;           // zero until measured
-    double auto_scale;              // zero unless --scale is auto
-    bool has_alpha, is_transparent; // the picture's window; see Window
-    const char *warnings;           // flaws that it is drawn with; empty when there are none
-    const char *problem;            // why the picture cannot be drawn as asked; empty when it can
+    int window_width, window_height; // of the picture's window, whatever --scale is
+    double frame_seconds;            // zero until measured
+    double auto_scale;               // zero unless --scale is auto
+    bool has_alpha, is_transparent;  // the picture's window; see Window
+    const char *warnings;            // flaws that it is drawn with; empty when there are none
+    const char *problem;             // why the picture cannot be drawn as asked; empty when it can
 } PanelFacts;
 
 // In the current context. The player state is borrowed.

@@ -51,6 +51,8 @@ typedef struct Panel {
 
     Gallery gallery;
     Thumbnails thumbnails;
+    bool shows_render; // in place of the rows
+
     TimeBar time_bar;
     Text devices; // as sound_devices_list(), when their list opened
     Error no_devices;
@@ -78,6 +80,7 @@ unsigned ink_of(const double *rgb);
 unsigned ink_with_alpha(const double *rgba);
 void draw_checkerboard(Box box);
 void draw_field(Box box, bool is_lit);
+void draw_progress(Box box, int percent, const char *label);
 void draw_chevron(Box box, Pointing pointing, unsigned color);
 void draw_diamond(Box box, bool is_filled, unsigned color);
 void draw_button(Box box, const char *label, ButtonLook look, bool is_lit);
@@ -101,6 +104,7 @@ Typing text_edit_field(Panel *panel, Box box);
 bool number_field(Panel *panel, Box box, const ParamRow *row, ParamValue *value, int part);
 bool color_field(Panel *panel, Box box, double *color, int count); // of 4 with alpha, or 3
 bool path_field(Panel *panel, Box box, const ParamRow *row, ParamValue *value);
+void folder_field(Panel *panel, Box box); // of renders and exports
 
 // `index` is that of the row in the live table, or -1 for a row of no look.
 bool choice_field(Panel *panel, Box box, const ParamRow *row, ParamValue *value, int index);
@@ -133,6 +137,11 @@ float meters_height(const Panel *panel); // with the gap after them
 void lay_out_meters(Panel *panel, float height);
 float time_bar_height(const Panel *panel);
 void lay_out_time_bar(Panel *panel, Box box);
+
+// render.c
+
+void lay_out_render_button(Panel *panel, Box box);
+void lay_out_render_page(Panel *panel, int width, int height); // of the picture's window
 
 // row_menu.c
 

@@ -34,6 +34,14 @@ void draw_field(Box box, bool is_lit) {
     ui_fill(box, is_lit ? INK_FIELD_HOVERED : INK_FIELD, ui_em(ROUNDING));
 }
 
+void draw_progress(Box box, int percent, const char *label) {
+    draw_field(box, false);
+    if (percent > 0)
+        ui_fill((Box){box.x, box.y, box.width * (float)percent / 100, box.height}, INK_ACCENT_WASH,
+                ui_em(ROUNDING));
+    ui_text(box, label, (TextStyle){INK_ACCENT, .align = 0.5f});
+}
+
 void draw_chevron(Box box, Pointing pointing, unsigned color) {
     const float x = box.x + box.width / 2, y = box.y + box.height / 2, arm = ui_em(0.28f);
     const float tip = pointing == POINT_LEFT || pointing == POINT_UP ? -arm / 2 : arm / 2;
