@@ -7,6 +7,14 @@
 
 #include <string.h>
 
+static void move_patterns(Player *player, const Input *input, bool is_taken) {
+    const PatternInputFacts facts = {player->window.width, player->window.height, is_taken, stopwatch_now()};
+    Error error;
+    if (!pattern_input_take(&player->pattern_input, player_state_document(&player->state), input, &facts,
+                            &error))
+        player_state_complain(&player->state, &error);
+}
+
 // A kiosk answers two chords, and the rest only where its panel shows.
 void player_take_inputs(Player *player, Window *window) {
     if (window->embedding.x11)
@@ -27,6 +35,8 @@ void player_take_inputs(Player *player, Window *window) {
         if (input->kind == INPUT_KEY || window == &player->window)
             camera_input_take(&player->camera_input, input, is_taken || is_on_panel || is_locked,
                               min_int(window->width, window->height));
+        if (window == &player->window)
+            move_patterns(player, input, is_taken || is_on_panel || is_locked);
         if (key && (!is_locked || key->action == ACTION_PANEL || key->action == ACTION_QUIT))
             player_state_act(state, key->action);
         player_panel_window(player)->needs_repaint |= key || state->shows_panel;

@@ -3,6 +3,7 @@
 
 #include "player/auto_scale.h"
 #include "player/camera_input.h"
+#include "player/edit/pattern_input.h"
 #include "player/live_output.h"
 #include "player/panel_window.h"
 #include "player/player_options.h"
@@ -18,6 +19,7 @@ typedef struct {
     Panel *panel;
     Text warnings; // on the picture that is showing
     CameraInput camera_input;
+    PatternInput pattern_input;
     AutoScale auto_scale;
     bool has_scaled_down;
     LiveOutput output;

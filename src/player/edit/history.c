@@ -89,6 +89,10 @@ void history_end_step(History *history) {
     history->is_open = false;
 }
 
+void history_reopen_step(History *history, long steps) {
+    history->is_open = history->steps == steps && history->done == history->count;
+}
+
 void history_join(History *history, long steps) {
     for (int i = history->done - 1; i > 0 && history->steps > steps + 1; i--) {
         history->steps -= history->changes[i].starts_step;

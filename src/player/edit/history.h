@@ -41,6 +41,9 @@ typedef struct {
 bool history_record(History *history, const Change *change, Error *error);
 void history_end_step(History *history);
 
+// Lets further changes join the last step, if `steps` still has this value and nothing has been undone.
+void history_reopen_step(History *history, long steps);
+
 // Makes one step of all that have been started since `steps` had this value.
 void history_join(History *history, long steps);
 

@@ -149,7 +149,8 @@ static void lay_out_gallery_button(Panel *panel, Box box) {
 
 static void lay_out_explore_button(Panel *panel, Box box) {
     explain(panel, box, "Explore", "Shows variations of this look.");
-    button(box, "Explore", BUTTON_PLAIN);
+    if (button(box, "Explore", BUTTON_PLAIN))
+        explore_anew(panel);
 }
 
 // In the order of the work: find a look, vary it, and take it away.

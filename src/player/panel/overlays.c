@@ -2,6 +2,7 @@
 #include "player/panel/parts.h"
 
 #include "player/camera_input.h"
+#include "player/edit/pattern_input.h"
 #include "player/keys.h"
 
 #include <math.h>
@@ -30,6 +31,8 @@ static int gather_hints(const Params *params, Hint *hints) {
     for (const Hint *hint = camera_input_hints(camera_mode(params)); camera_applies(params) && hint->label;
          hint++)
         hints[count++] = *hint;
+    if (pattern_input_applies(params))
+        hints[count++] = (Hint){"Drag, wheel", "Pan and zoom the pattern"};
     return count;
 }
 

@@ -31,6 +31,7 @@ Panel *panel_create(PlayerState *state, Error *error) {
         return NULL;
     }
     panel->state = state;
+    panel->variations.settings.distance = DISTANCE_MIDDLE;
     return panel;
 }
 
@@ -40,6 +41,7 @@ void panel_destroy(Panel *panel) {
     ui_stop();
     thumbnails_free(&panel->thumbnails);
     gallery_free(&panel->gallery);
+    variation_grid_clear(&panel->variations);
     text_free(&panel->devices);
     free(panel);
 }
@@ -142,6 +144,8 @@ static void pass(Panel *panel, const PanelFacts *facts) {
     state->palette.awaits_picture = false;
     if (state->shows_panel && panel->gallery.mode != GALLERY_CLOSED) {
         lay_out_gallery(panel, &room);
+    } else if (state->shows_panel && explore_is_open(panel)) {
+        lay_out_explore(panel, &room);
     } else if (state->shows_panel) {
         const Box card = box_cut_left(&room, ui_em(PANEL_WIDTH), ui_em(0.5f));
         const bool has_room = room.width >= ui_em(LEAST_TIME_BAR_ROOM);
@@ -164,13 +168,14 @@ static void pass(Panel *panel, const PanelFacts *facts) {
 }
 
 static bool is_asking(const Panel *panel) {
-    return panel->text_edit.id || panel->replaced[0] || ui_has_popup();
+    return panel->text_edit.id || panel->replaced[0] || ui_has_popup() || explore_is_open(panel);
 }
 
 static void cancel(Panel *panel) {
     panel->text_edit.id = 0;
     panel->replaced[0] = '\0';
     panel->gallery.mode = GALLERY_CLOSED;
+    variation_grid_clear(&panel->variations);
     ui_cancel();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "player/edit/player_state.h"
+#include "player/edit/variation_grid.h"
 #include "player/panel/gallery.h"
 #include "player/panel/theme.h"
 #include "player/panel/thumbnails.h"
@@ -53,6 +54,7 @@ typedef struct Panel {
     Thumbnails thumbnails;
     bool shows_render; // in place of the rows
 
+    VariationGrid variations; // empty while Explore is closed
     TimeBar time_bar;
     Text devices; // as sound_devices_list(), when their list opened
     Error no_devices;
@@ -118,6 +120,12 @@ void draw_gradient(Box bar, const Gradient *gradient);
 // palette.c: the look's colors as a bar in `box`, which opens the list of palettes
 
 void lay_out_palette(Panel *panel, Box box);
+
+// explore.c
+
+void explore_anew(Panel *panel); // opens it too
+bool explore_is_open(const Panel *panel);
+void lay_out_explore(Panel *panel, Box *room); // takes its card off the left
 
 // learn.c: without --midi, these do nothing
 

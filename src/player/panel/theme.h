@@ -4,6 +4,7 @@
 
 #define INK_CARD 0x14151cf5u
 #define INK_POPUP 0x1e2029ffu
+#define INK_BADGE 0x14151cb8u
 #define INK_EDGE 0xffffff1cu
 #define INK_FIELD 0xffffff10u
 #define INK_FIELD_HOVERED 0xffffff22u
