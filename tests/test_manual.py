@@ -1,4 +1,5 @@
-"""The manual's commands run, its presets are valid, and its links lead somewhere."""
+"""The manual's commands run, its presets are valid, its links lead somewhere, and its pictures are small."""
+import os
 import re
 import shlex
 import shutil
@@ -13,8 +14,9 @@ from program import PROGRAM, ROOT, run, sampled
 from mmd_files import Card, write_camera, write_model, write_motion
 from sounds import drum_loop, write_wav
 from test_control import osc_port
+from tools.make_pictures import FOLDER, PICTURES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 # These build or install, which test_scripts.py, test_benchmark.py and the tests of the library do.
 ELSEWHERE = ("scripts/test", "scripts/lint", "scripts/sanitize", "tests/fuzz/run", "bench/run", "cmake",
@@ -25,6 +27,9 @@ WINDOWLESS = {"render", "export", "share", "sample", "audio", "presets", "params
 
 # Makes each job small: a later option replaces an earlier one.
 SHRINKER = """#!/bin/sh
+case $* in
+render* | export*) set -- "$@" --set terrain.vertices=65 --set erosion.resolution=65 ;;
+esac
 case $* in
 render*.mp4* | render*.mov* | render*.webm*) exec %s "$@" --size 64x36 --duration 0.1 ;;
 render*--sheet*) exec %s "$@" --size 320x240 ;;
@@ -48,13 +53,14 @@ def commands(page):
 @pytest.fixture(autouse=True)
 def readers_files(monkeypatch, tmp_path_factory):
     """What the pages take the reader to have."""
-    for folder in ("programs", "my-presets", "docs"):
-        Path(folder).mkdir()
+    for folder in ("programs", "my-presets", "config/noisescape/presets"):
+        Path(folder).mkdir(parents=True)
     Path("programs/noisescape").write_text(SHRINKER)
     Path("programs/noisescape").chmod(0o755)
     monkeypatch.setenv("PATH", str(Path("programs").resolve()), prepend=":")
+    monkeypatch.setenv("HOME", str(Path.cwd()))
     monkeypatch.setenv("PARALLEL_HOME", str(tmp_path_factory.mktemp("parallel")))
-    for name in ("mine.ini", "my-presets/a.ini", "my-presets/b.ini"):
+    for name in ("mine.ini", "config/noisescape/presets/mine.ini", "my-presets/a.ini", "my-presets/b.ini"):
         Path(name).write_text("color.hue = 30\n")
     shutil.copytree(ROOT / "examples", "examples")
     shutil.copytree("examples/shaders", ".", dirs_exist_ok=True)
@@ -66,11 +72,15 @@ def readers_files(monkeypatch, tmp_path_factory):
     Image.new("RGBA", (8, 4), (255, 255, 255, 200)).save("logo.png")
 
 
-@pytest.mark.parametrize("page", sampled(filter(commands, PAGES), PAGES[:1]), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", sampled(filter(commands, PAGES), PAGES[:1]),
+                         ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_commands_run(page, desktop):
+    for text in blocks(page, "ini"):
+        if named := re.match(r"; (\w+\.ini)\n", text):
+            Path(named[1]).write_text(text)
     listener = None
     for line in commands(page):
-        words = shlex.split(line, comments=True)
+        words = [os.path.expanduser(word) for word in shlex.split(line, comments=True)]
         if words[0] == "oscsend":
             listener = listener or desktop.play("original", "lava", "--osc", 0, "--scale", 0.05)
             subprocess.run([osc_port(listener) if word == "9000" else word for word in words], check=True)
@@ -106,6 +116,27 @@ def test_links_lead_somewhere_and_every_page_has_one():
             assert target.exists(), f"{page.name}: {name}"
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else []
             assert not anchor or anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-"))
-                                            for h in headings]
+                                            for h in headings], f"{page.name}: {name}#{anchor}"
             reached.add(target)
-    assert set(PAGES) <= reached
+    assert {*PAGES, *FOLDER.iterdir()} <= reached
+
+
+def test_the_index_lists_every_page():
+    index = ROOT / "docs/README.md"
+    listed = {index.parent / name for name in re.findall(r"]\(([^)#]*)", index.read_text())}
+    assert set(PAGES) - listed == {ROOT / "README.md", index}
+
+
+def test_the_pictures_come_from_the_script_and_are_small():
+    pictures = {path for path in (ROOT / "docs").rglob("*.*") if path.suffix != ".md"}
+    assert pictures == {FOLDER / f"{name}.webp" for name in PICTURES}
+    assert sum(path.stat().st_size for path in pictures) < 3e6
+
+
+def test_the_keys_that_are_named_exist():
+    keys = set(re.findall(r"^\| `([\w.]+)` \|", (ROOT / "docs/parameters.md").read_text(), re.M))
+    sections = "|".join({key.split(".")[0] for key in keys if "." in key})
+    for page in PAGES:
+        named = set(re.findall(rf"`((?:{sections})\.[a-z_]+)[` =]", page.read_text()))
+        unknown = {name for name in named - keys if not re.search(r"\.(png|glsl|js|glb|obj|h|c)$", name)}
+        assert unknown <= {"pattern.fade"}, page.name  # which contributing.md adds, as its example
