@@ -40,6 +40,8 @@ static int spawn(pid_t *process, const char *const *arguments, int input, int lo
     posix_spawn_file_actions_adddup2(&actions, lifted, CHILD_DESCRIPTOR);
     if (second >= 0)
         posix_spawn_file_actions_adddup2(&actions, second, SECOND_INPUT_DESCRIPTOR);
+    if (is_detached) // it may outlive us, and must not keep a library's socket bound
+        posix_spawn_file_actions_addclosefrom_np(&actions, SECOND_INPUT_DESCRIPTOR + (second >= 0));
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes); // with an empty mask
     posix_spawnattr_setflags(&attributes, is_detached ? POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK : 0);

@@ -25,6 +25,7 @@ static void assert_command_has(Bench *bench, RenderSettings settings, const char
 static void test_the_command_names_the_preset_and_sets_the_edits(void **state) {
     Bench *bench = *state;
     assert_command_has(bench, (RenderSettings){0}, "/a.ini --size 1920x1080 -o '/my films/a.png'");
+    assert_command_has(bench, (RenderSettings){0}, "mkdir -p '/my films/' && noisescape render /");
     set(bench->document, "color.hue", "20");
     bench->document->seconds = 2.5;
     assert_command_has(

@@ -1,5 +1,6 @@
 #include "player/edit/render_command.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "params/preset_text.h"
 
@@ -68,9 +69,21 @@ static bool add_named_look(Text *command, const Preset *preset, const Params *lo
     return ok;
 }
 
+// `render` makes no folder for a single file.
+static void add_missing_folder(Text *command, const char *path) {
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s", (int)(path_name(path) - path), path);
+    if (file_exists(folder))
+        return;
+    text_add(command, "mkdir -p");
+    add_word(command, folder);
+    text_add(command, " && ");
+}
+
 bool render_command(const RenderPlan *plan, const Preset *preset, Text *command, Error *error) {
     Text named = {0}, whole = {0};
     const bool is_named = add_named_look(&named, preset, &plan->look) && !named.failed;
+    add_missing_folder(command, plan->path);
     text_format(command, "noisescape render%s", is_named ? text_string(&named) : " " STANDARD_INPUT_PATH);
     add_options(command, &plan->options);
     if (!is_named) {
