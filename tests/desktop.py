@@ -195,7 +195,8 @@ class Panel:
 
     def enter(self, name, text, nth=0):
         self.click(name, nth)
-        self.desktop.type(f"{text}\n")
+        self.desktop.type(str(text))
+        self.desktop.press("Return")
 
     def help(self, name, nth=0):
         """All the text that shows with the mouse on the widget."""
