@@ -21,6 +21,7 @@ from program import PROGRAM, one_line, read_picture, run
     ("show aurora lava", "one argument too many"),
     ("show aurora --window 2x2", "not an option of this command"),
     ("show aurora --set hue", "KEY=VALUE"),
+    ("render aurora -o a.png --bright", "unknown option --bright; --help lists all"),
     ("rendr aurora", "the nearest is 'render'"),
 ])
 def test_wrong_usage_is_named_and_exits_2(arguments, said):

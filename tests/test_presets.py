@@ -36,6 +36,11 @@ def test_show_at_a_time_keeps_that_moment():
 @pytest.mark.parametrize("text, line, said", [
     ("[color]\n\nsaturaton = 1", 3, "unknown key 'color.saturaton'; the nearest is 'color.saturation'"),
     ("[pattern]\nspeed = 1", 2, "the nearest is 'time.speed'"),
+    ("color.sat = 1", 1, "the nearest is 'color.saturation'"),
+    ("camra.fov = 1", 1, "the nearest is 'camera.fov'"),
+    ("color.zoom = 1", 1, "the nearest is 'pattern.zoom'"),
+    ("noise.look = 1", 1, "unknown key 'noise.look'; 'noisescape params' lists all"),
+    ("pattern.scale = 1", 1, "unknown key 'pattern.scale'; 'noisescape params' lists all"),
     ("[noise]\noctaves = 17", 2, "noise.octaves: 17 is outside the range 1 to 16"),
     ("[noise]\nseed = 4294967296", 2, "outside the range 0 to 4294967295"),
     ("[noise]\noctaves = 2.5", 2, "not a whole number"),

@@ -132,3 +132,10 @@ int edit_distance(const char *a, const char *b) {
     }
     return cost[rows][columns];
 }
+
+bool is_near_word(const char *typed, const char *word) {
+    const size_t length = strlen(typed);
+    const bool is_cut =
+        length >= 3 && strlen(word) >= 3 && (starts_with(word, typed) || starts_with(typed, word));
+    return is_cut || (size_t)edit_distance(typed, word) <= (length < 6 ? 1 : length / 3);
+}

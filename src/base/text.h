@@ -52,3 +52,7 @@ bool ends_with(const char *string, const char *suffix);
 
 // How many typing slips turn one word into the other. Reads at most 63 bytes of each.
 int edit_distance(const char *a, const char *b);
+
+// Whether `typed` may have been meant as `word`: it has at most one slip in three letters, or one of the two
+// starts with the other.
+bool is_near_word(const char *typed, const char *word);

@@ -246,10 +246,14 @@ static const Option *find_option(Span typed, const char *accepted, Error *error)
         }
         if (matches)
             return option;
-        if (!nearest || edit_distance(name, option->name) < edit_distance(name, nearest->name))
+        if (is_near_word(name + strspn(name, "-"), option->name + strlen("--")) &&
+            (!nearest || edit_distance(name, option->name) < edit_distance(name, nearest->name)))
             nearest = option;
     }
-    error_set(error, "unknown option %s; the nearest is %s", name, nearest ? nearest->name : "--help");
+    if (nearest)
+        error_set(error, "unknown option %s; the nearest is %s", name, nearest->name);
+    else
+        error_set(error, "unknown option %s; --help lists all", name);
     return NULL;
 }
 

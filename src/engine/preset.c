@@ -55,13 +55,17 @@ static bool fail_unknown(const char *name, Error *error) {
     PresetList list = {0};
     if (!preset_list(&list, error))
         return false;
-    const char *nearest = "";
-    for (int i = 0; i < list.count; i++)
-        if (i == 0 || edit_distance(name, list.entries[i].name) < edit_distance(name, nearest))
-            nearest = list.entries[i].name;
-    error_set(error,
-              "%.200s: no such file or preset; the nearest is '%s', and 'noisescape presets' lists all", name,
-              nearest);
+    const char *nearest = NULL;
+    for (const PresetEntry *entry = list.entries; entry < list.entries + list.count; entry++)
+        if (is_near_word(name, entry->name) &&
+            (!nearest || edit_distance(name, entry->name) < edit_distance(name, nearest)))
+            nearest = entry->name;
+    if (nearest)
+        error_set(error,
+                  "%.200s: no such file or preset; the nearest is '%s', and 'noisescape presets' lists all",
+                  name, nearest);
+    else
+        error_set(error, "%.200s: no such file or preset; 'noisescape presets' lists all", name);
     preset_list_free(&list);
     return false;
 }

@@ -24,22 +24,46 @@ int key_layer_number(Span key, Span *rest) {
     return number;
 }
 
-// A key may be misspelled, or sit in the wrong section, so its last part is compared as well.
+// A key may be misspelled, or sit in the wrong section. Both at once, or a section of another scene, would
+// make nearly any word fit some key.
+static bool may_be_meant(const Params *params, int index, const char *key, const char *name) {
+    const Param *param = &params->items[index];
+    const size_t section_length = (size_t)(name - key);
+    const int slips = edit_distance(key, param->key);
+    if (slips <= 1)
+        return true;
+    if (strlen(param->key) - strlen(param->row->name) == section_length &&
+        !strncmp(key, param->key, section_length))
+        return is_near_word(name, param->row->name);
+    return (name == key || params_belongs(params, index) || slips <= 2) &&
+           edit_distance(name, param->row->name) <= (strlen(name) >= 6);
+}
+
+// NULL if none is near.
 static const char *nearest_key(const Params *params, const char *key, int layer) {
-    const char *dot = strrchr(key, '.');
-    const char *nearest = "";
+    const char *dot = strrchr(key, '.'), *name = dot ? dot + 1 : key;
+    const char *nearest = NULL;
     int least = INT_MAX;
-    for (const Param *param = params->items; param < params->items + params->count; param++) {
-        const int distance = param->layer != layer
-                                 ? INT_MAX
-                                 : min_int(2 * edit_distance(key, param->key),
-                                           3 * edit_distance(dot ? dot + 1 : key, param->row->name) + 1);
+    for (int i = 0; i < params->count; i++) {
+        const Param *param = &params->items[i];
+        if (param->layer != layer || !may_be_meant(params, i, key, name))
+            continue;
+        const int slips =
+            min_int(2 * edit_distance(key, param->key), 3 * edit_distance(name, param->row->name) + 1);
+        const int distance = 2 * slips + !params_belongs(params, i);
         if (distance < least) {
             least = distance;
             nearest = param->key;
         }
     }
     return nearest;
+}
+
+static void tell_of_unknown(Span key, const char *nearest, Error *error) {
+    if (nearest)
+        error_set(error, "unknown key '%.*s'; the nearest is '%s'", SPAN_QUOTED(key), nearest);
+    else
+        error_set(error, "unknown key '%.*s'; 'noisescape params' lists all", SPAN_QUOTED(key));
 }
 
 // A shader's inputs may have capitals, and may differ by nothing else.
@@ -90,7 +114,6 @@ int params_find_typed(const Params *params, Span key, Error *error) {
         error_set(error, "unknown key '%.*s'; inputs come with shader.file or effect.file: set that first",
                   SPAN_QUOTED(key));
     else
-        error_set(error, "unknown key '%.*s'; the nearest is '%s'", SPAN_QUOTED(key),
-                  nearest_key(params, plain, max_int(number - 1, 0)));
+        tell_of_unknown(key, nearest_key(params, plain, max_int(number - 1, 0)), error);
     return -1;
 }
