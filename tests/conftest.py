@@ -13,6 +13,8 @@ os.environ["GALLIVM_PERF"] = "nopt"
 
 
 def pytest_configure(config):
+    (CACHE / "noisescape").mkdir(parents=True, exist_ok=True)
+    (CACHE / "noisescape/hint-shown").touch()  # or the first start's hint would lie over some test's picture
     config.addinivalue_line("markers", "exhaustive: scripts/test runs it only with --exhaustive")
     config.addinivalue_line("markers", "sample: a part of an exhaustive test, which then takes its place")
 

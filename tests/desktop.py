@@ -1,6 +1,7 @@
 """A private X server, and the player on it, driven as a user would."""
 import ctypes
 import os
+import re
 import select
 import signal
 import subprocess
@@ -172,10 +173,16 @@ class Panel:
         wait_for(lambda: any(words in widget.name for widget in self.read()), f"{words!r} in the panel")
 
     def find(self, name, nth=0):
-        """Waits for the widget, and scrolls it into view. `nth` picks one of several."""
+        """Waits for the widget, unfolds its section, and scrolls to it. `nth` picks one of several."""
+        section = re.sub(r"^layer\d\.", "", name.split("/")[0]).rpartition(".")[0]
+
         def in_view():
-            found = [each for each in self.settle() if each.kind == "widget" and fnmatchcase(each.name, name)]
+            widgets = [each for each in self.settle() if each.kind == "widget"]
+            found = [each for each in widgets if fnmatchcase(each.name, name)]
             if not -len(found) <= nth < len(found):
+                for each in widgets:
+                    if each.name in (f"{section}/unfold", f"{section}/more"):
+                        self.click(each.name)
                 return None
             widget = found[nth]
             (x, y), middle = widget.at(), (widget.top + widget.bottom) // 2

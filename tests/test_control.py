@@ -15,7 +15,6 @@ TOOLS = Path(PROGRAM).parent / "tests"
 SMALL = ("--scale", 0.1, "--fps", 20)
 
 # Places in the panel, on a screen of up to 1080 lines.
-LEARN, TIME_HEADING, FIRST_CELL = (410, 117), (200, 155), (197, 234)  # the last with Time folded away
 
 
 def osc_port(player):
@@ -116,8 +115,8 @@ def test_a_knob_is_learned_and_stays_bound(jack, desktop):
     knobs = Controller(desktop)
     player = desktop.play(flat_preset(0.6), "--midi", "knobs", *SMALL)
     desktop.press("ctrl+shift+space")
-    for place in TIME_HEADING, LEARN, FIRST_CELL:
-        desktop.click(place)
+    player.panel.click("Learn")
+    player.panel.click("color.matrix/learn")
     knobs.send_until(shows(0), "b2 4a 00")
     assert "[cc 74 channel 3]\nkey = color.matrix/0\n" in BINDINGS.read_text()
     player.process.terminate()

@@ -9,41 +9,35 @@ from desktop import desktop_fixture, wait_for  # noqa: F401 (the fixture)
 from exported import LAND, layer, near, read_map
 from program import shown, write_preset
 
-# Places in the panel, on a screen of up to 1080 lines.
-UNITY, UNREAL, GODOT, GLB, PNG = ((x, 117) for x in range(125, 430, 76))
-SIZE, LAYER, FOLDER = ((x, 148) for x in (150, 277, 404))
-SHARE = (190, 84)
-BETWEEN_BUTTONS, MARGIN = (117, 163), (117, 20)  # row and column
+UNITY, UNREAL, GODOT, GLB, PNG = "Unity", "Unreal", "Godot", ".glb", ".png"
 
 
 @pytest.fixture
 def player(desktop):
     keys = {**LAND, "camera.antialias": "off", "sun.shadows": "off", "sky.clouds": 0, "pine.density": 0}
     player = desktop.play(write_preset(keys, "hills.ini"), "--scale", 0.1, "--fps", 10)
-    desktop.press("ctrl+shift+space")
-    wait_for(lambda: 0 < desktop.screen()[MARGIN].max() < 60, "the panel")
+    player.panel.open()
     return player
 
 
 def test_each_button_exports_and_replaces_nothing(desktop, player):
     Path("hills.glb").write_text("old")
-    for place, made in ((UNITY, "hills-unity/height.raw"), (UNREAL, "hills-unreal/height.png"),
-                        (GODOT, "hills-godot/height.exr"), (GLB, "hills-2.glb"), (PNG, "hills-height.png")):
-        desktop.click(place)
+    for name, made in ((UNITY, "hills-unity/height.raw"), (UNREAL, "hills-unreal/height.png"),
+                       (GODOT, "hills-godot/height.exr"), (GLB, "hills-2.glb"), (PNG, "hills-height.png")):
+        player.panel.click(name)
         player.wait_to_say(f"Exported {Path(made).parts[0]}\n")
         assert Path(made).exists()
     assert Path("hills.glb").read_text() == "old" and "noisescape:" not in player.said()
 
 
 def test_size_layer_and_folder_are_chosen_under_the_buttons(desktop, player):
-    for field, place in (SIZE, 1), (LAYER, 2):
-        desktop.click(field)
-        desktop.click((field[0], 184 + 30 * place))
-    desktop.click(FOLDER)
+    for name in "own size", "129", "height", "slope":
+        player.panel.click(name)
+    player.panel.click("working folder")
     desktop.press(*"out", "Return")
-    desktop.click(PNG)
+    player.panel.click(PNG)
     player.wait_to_say("out/hills-slope.png\n")
-    desktop.click(UNREAL)
+    player.panel.click(UNREAL)
     player.wait_to_say("out/hills-unreal\n")
     assert read_map("out/hills-slope.png").shape == (129, 129)
     assert read_map("out/hills-unreal/height.png").shape == (127, 127)
@@ -51,13 +45,12 @@ def test_size_layer_and_folder_are_chosen_under_the_buttons(desktop, player):
 
 def test_the_player_goes_on_while_the_edited_land_is_exported(desktop, player):
     def is_a_bar():
-        screen = desktop.screen()
-        return screen[BETWEEN_BUTTONS].sum() > screen[MARGIN].sum() + 20
+        return any(text.endswith(" %") for text in player.panel.texts())
 
     os.mkfifo("hills-height.png.json")  # holds the export back until it is read
     desktop.press("t")
     assert not is_a_bar()
-    desktop.click(PNG)
+    player.panel.click(PNG)
     wait_for(is_a_bar, "the progress bar")
     desktop.press("ctrl+s")
     player.wait_to_say("Saved")
@@ -70,11 +63,11 @@ def test_the_player_goes_on_while_the_edited_land_is_exported(desktop, player):
 
 def test_a_failed_export_is_reported_and_can_be_tried_again(desktop, player):
     os.mkdir("hills-height.png.json")
-    desktop.click(PNG)
+    player.panel.click(PNG)
     player.wait_to_say("hills-height.png.json: cannot write")
     assert not os.path.exists("hills-height.png")
     os.rmdir("hills-height.png.json")
-    desktop.click(PNG)
+    player.panel.click(PNG)
     player.wait_to_say("Exported")
 
 
@@ -83,14 +76,12 @@ def test_a_tile_exports_its_maps_and_share_takes_the_edits_and_the_files(desktop
     Path("tile.ini").write_text("; Mine\npattern.tile = on\n"
                                 "layer2.scene = image\nlayer2.image.file = logo.png\n")
     player = desktop.play("tile.ini", "--set", "color.hue=30", "--scale", 0.1, "--fps", 10)
-    desktop.press("ctrl+shift+space")
-    wait_for(lambda: 0 < desktop.screen()[MARGIN].max() < 60, "the panel")
-    for field, place in (SIZE, 1), (LAYER, 2):
-        desktop.click(field)
-        desktop.click((field[0], 184 + 30 * place))
-    for place, said in ((PNG, "Exported tile-normals.png"), (GODOT, "Exported tile-godot"),
-                        (SHARE, "Shared in tile-shared\n")):
-        desktop.click(place)
+    player.panel.open()
+    for name in "usual size", "256", "color", "normals":
+        player.panel.click(name)
+    for name, said in ((PNG, "Exported tile-normals.png"), (GODOT, "Exported tile-godot"),
+                       ("Share", "Shared in tile-shared\n")):
+        player.panel.click(name)
         player.wait_to_say(said)
     assert Image.open("tile-normals.png").size == Image.open("tile-godot/orm.png").size == (256, 256)
     os.remove("logo.png")

@@ -9,12 +9,6 @@ from desktop import Peer, desktop_fixture, flat_preset, wait_for  # noqa: F401 (
 from program import shown, write_preset
 
 CHORD = "ctrl+shift+space"
-EYE, NAME, SOLO, DOWN, REMOVE = 42, 200, 360, 421, 451
-
-
-def line(place):
-    """The height of a line of the list, counted from the top."""
-    return 125 + 33 * place
 
 
 def flat(color):
@@ -37,13 +31,13 @@ def test_the_list_adds_hides_moves_and_removes_layers(desktop):
     with Peer(desktop) as peer:
         peer.drop(paint("blue.png", "blue"))
     desktop.wait_for_color(0, 0, 1)
-    for column, place, color in (EYE, 0, (1, 0, 0)), (SOLO, 2, (0.6,)), (SOLO, 2, (0, 0, 1)), \
-            (DOWN, 0, (1, 0, 0)), (REMOVE, 0, (0, 0, 1)):
-        desktop.click((column, line(place)))
+    for name, color in (("layer3/eye", (1, 0, 0)), ("layer1/S", (0.6,)), ("layer1/S", (0, 0, 1)),
+                        ("layer3/down", (1, 0, 0)), ("layer3/cross", (0, 0, 1))):
+        player.panel.click(name)
         desktop.wait_for_color(*color)
     desktop.press("ctrl+z")
     desktop.wait_for_color(1, 0, 0)
-    desktop.click((NAME, line(0)))
+    player.panel.click("layer3/layer")
     desktop.press("r", "ctrl+s")
     player.wait_to_say("Saved")
     keys = shown("preset.ini")
@@ -54,12 +48,10 @@ def test_the_gradient_editor_keeps_and_sets_alpha(desktop):
     keys = {"pattern.paint": "gradient", "color.gradient": "0 #ff000000, 1 #ff000080"}
     player = desktop.play(write_preset(keys), "--scale", 0.05, "--fps", 10)
     desktop.press("k", CHORD)
-    desktop.click((200, 122))  # folds Time away
-    desktop.click((295, 441))  # a new stop in the middle
-    desktop.click((434, 441))
-    desktop.click((310, 471))
-    desktop.type("0.8")
-    desktop.press("Return", "ctrl+s")
+    player.panel.click("color.gradient/bar")  # a new stop in the middle
+    player.panel.click("color.gradient/bar", across=0.99)
+    player.panel.enter("color.gradient/number", 0.8, nth=1)
+    desktop.press("ctrl+s")
     player.wait_to_say("Saved")
     assert shown("preset.ini")["color.gradient"].split()[1::2] == ["#ff000000,", "#ff000040,", "#ff0000cc"]
 

@@ -10,15 +10,7 @@ from program import shown
 
 CHORD = "ctrl+shift+space"
 USERS = Path("config/noisescape/presets")
-
-# Places in the panel, on a screen of up to 1080 lines.
-SAVE_AS, REPLACE, SURPRISE = (144, 84), (354, 84), (410, 84)
-SPEED, FIRST_CELL, MATRIX_RESET, SEPIA = (295, 154), (197, 321), (455, 321), (270, 411)
-LOOP = (295, 274)
-SPEED_NAME, KEY_HERE, FOLLOW_BASS = (60, 154), (220, 184), (220, 279)  # the last once the row has keyframes
-END_OF_TIME_BAR = (440, 508)  # on 600 lines
-TIME_HEADING = (200, 122)
-GRADIENT_QUARTER, LAST_STOP, STOP_COLOR = (225, 441), (434, 441), (250, 471)  # with Time folded away
+SPEED, FIRST_CELL = "time.speed/number", "color.matrix/number"
 
 
 @pytest.fixture
@@ -39,12 +31,6 @@ def saved(desktop, player):
     desktop.press("ctrl+s")
     player.wait_to_say("Saved", times)
     return shown("preset.ini")
-
-
-def enter(desktop, place, text):
-    desktop.click(place)
-    desktop.type(text)
-    desktop.press("Return")
 
 
 def test_the_chord_shows_and_hides_the_panel(desktop, player):
@@ -75,22 +61,20 @@ def test_the_panel_is_twice_as_large_at_4k():
 
 
 def test_help_shows_under_the_mouse(desktop, player):
-    desktop.press(CHORD)
-    desktop.run("xdotool", "mousemove", *SPEED)
-    wait_for(lambda: desktop.screen()[SPEED[1], 495].max() < 60, "a card beside the panel")
+    assert "How much scene time passes" in player.panel.open().help(SPEED)
 
 
 def test_a_loop_cannot_be_dragged_or_typed_onto_a_basis_that_has_none(desktop):
     player = desktop.play(flat_preset(0.6), "--set", "noise.basis=perlin", "--scale", 0.1)
     desktop.press(CHORD)
-    desktop.drag(LOOP, 60)
+    player.panel.drag("time.loop/number", 60)
     player.wait_to_say("cannot loop")
-    enter(desktop, LOOP, "4")
+    player.panel.enter("time.loop/number", "4")
     assert saved(desktop, player)["time.loop"] == "0"
 
 
 def test_dragging_a_matrix_cell_changes_the_pixels_and_is_one_undo_step(desktop, player):
-    player.panel.open().drag("color.matrix/number", -34)
+    player.panel.open().drag(FIRST_CELL, -34)
     desktop.wait_for_color(0.3, 0.6, 0.6)
     desktop.press("ctrl+z")
     desktop.wait_for_color(0.6)
@@ -104,20 +88,20 @@ def test_dragging_a_matrix_cell_changes_the_pixels_and_is_one_undo_step(desktop,
 
 def test_the_speed_slider_is_fine_near_zero(desktop, player):
     desktop.press(CHORD)
-    enter(desktop, SPEED, "0.02")
-    desktop.drag(SPEED, 10)
+    player.panel.enter(SPEED, "0.02")
+    player.panel.drag(SPEED, 10)
     assert 0.03 < float(saved(desktop, player)["time.speed"]) < 0.05
 
 
 def test_typing_triggers_no_hotkey(desktop, player):
     desktop.press(CHORD)
-    enter(desktop, SPEED, "nprkfh[]")
+    player.panel.enter(SPEED, "nprkfh[]")
     player.wait_to_say("time.speed: 'nprkfh' is not a finite number")
-    desktop.click(SPEED)
+    player.panel.click(SPEED)
     desktop.type("9")
     desktop.press("Escape")
     assert saved(desktop, player)["time.speed"] == "1"
-    enter(desktop, SPEED, "-37.5")
+    player.panel.enter(SPEED, "-37.5")
     assert saved(desktop, player)["time.speed"] == "-37.5"
     assert [line.split()[0] for line in player.said().splitlines()] == \
         ["Playing", "noisescape:", "Saved", "Saved"]
@@ -126,7 +110,7 @@ def test_typing_triggers_no_hotkey(desktop, player):
 def test_saving_keeps_comments_and_order(desktop, player):
     before = Path("preset.ini").read_text()
     desktop.press(CHORD)
-    enter(desktop, FIRST_CELL, "0.5")
+    player.panel.enter(FIRST_CELL, "0.5")
     assert saved(desktop, player)["color.matrix"].startswith("0.5 0 0")
     after = iter(Path("preset.ini").read_text().splitlines())
     assert all(line in after for line in before.splitlines())
@@ -134,11 +118,10 @@ def test_saving_keeps_comments_and_order(desktop, player):
 
 def test_the_gradient_editor_adds_and_colors_a_stop(desktop, player):
     desktop.press(CHORD)
-    desktop.click(TIME_HEADING)
-    desktop.click(GRADIENT_QUARTER)
-    desktop.click(STOP_COLOR)
+    player.panel.click("color.gradient/bar", across=0.26)
+    player.panel.click("color.gradient/#*")
     desktop.type("#12ab34")
-    desktop.click(LAST_STOP)
+    player.panel.click("color.gradient/bar", across=0.99)
     stops = saved(desktop, player)["color.gradient"].split(", ")
     position, color = stops[1].split()
     assert len(stops) == 4 and abs(float(position) - 0.25) < 0.02 and color == "#12ab34"
@@ -148,13 +131,13 @@ def test_save_as_asks_before_replacing(desktop, player):
     USERS.mkdir(parents=True)
     (USERS / "taken.ini").write_text("; precious\n")
     desktop.press(CHORD)
-    enter(desktop, SAVE_AS, "taken")
+    player.panel.enter("Save as", "taken")
     desktop.press("Escape")
-    enter(desktop, SAVE_AS, "free")
+    player.panel.enter("Save as", "free")
     player.wait_to_say("free.ini")
     assert (USERS / "taken.ini").read_text() == "; precious\n"
-    enter(desktop, SAVE_AS, "taken")
-    desktop.click(REPLACE)
+    player.panel.enter("Save as", "taken")
+    player.panel.click("Replace")
     player.wait_to_say("taken.ini")
     assert shown("taken")["color.brightness"] == "1.2"
 
@@ -163,8 +146,8 @@ def test_save_as_knows_the_home_folder_and_wants_a_name(desktop, monkeypatch, tm
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     player = desktop.play(flat_preset(0.6), "--scale", 0.25)
     desktop.press(CHORD)
-    enter(desktop, SAVE_AS, "looks/")
-    enter(desktop, SAVE_AS, "~/looks/mine")
+    player.panel.enter("Save as", "looks/")
+    player.panel.enter("Save as", "~/looks/mine")
     player.wait_to_say("mine.ini")
     assert sorted(map(str, Path().rglob("*.ini"))) == ["home/looks/mine.ini", "preset.ini"]
     assert "'looks/' is a folder" in player.said()
@@ -187,34 +170,32 @@ def test_a_changed_file_reloads_even_when_paused(desktop, player):
 
 
 def test_a_bad_save_keeps_the_picture_and_shows_the_message(desktop, player):
-    def panel_shows_red():
-        red, green, _ = desktop.screen()[100:130, 30:460].transpose(2, 0, 1)
-        return (red - green > 20).mean() > 0.5
+    def panel_tells():
+        return any("unknown key 'color.heu'" in text for text in player.panel.texts())
 
     broken = "color.brightness = 0\ncolor.heu = 1\n"
     Path("preset.ini").write_text(broken)
     player.wait_to_say("preset.ini:2: unknown key 'color.heu'")
     desktop.press(CHORD, "ctrl+s")
     player.wait_to_say("not saved")
-    wait_for(panel_shows_red, "the message")
+    wait_for(panel_tells, "the message")
     desktop.wait_for_color(0.6)
     assert Path("preset.ini").read_text() == broken
 
     flat_preset(0.2)
     desktop.wait_for_color(0.2)
-    wait_for(lambda: not panel_shows_red(), "the message to go")
+    wait_for(lambda: not panel_tells(), "the message to go")
 
 
 def test_a_row_is_keyed_and_follows_the_bass_from_its_menu(desktop):
     player = desktop.play(flat_preset(0.6), "--scale", 0.25, "--fps", 10)
     desktop.press("k", "Home", CHORD)
-    wait_for(lambda: desktop.screen()[200, 400].max() < 60, "the panel")
-    desktop.click(SPEED_NAME)
-    desktop.click(KEY_HERE)
-    desktop.click(END_OF_TIME_BAR)
-    enter(desktop, SPEED, "0.25")
-    desktop.click(SPEED_NAME)
-    desktop.click(FOLLOW_BASS)
+    player.panel.click("time.speed/name")
+    player.panel.click("time.speed/Key here")
+    player.panel.click("scrub", across=0.95)
+    player.panel.enter(SPEED, "0.25")
+    player.panel.click("time.speed/name")
+    player.panel.click("time.speed/Follow the bass")
     look = saved(desktop, player)
     first, (second, speed) = (keyframe.split() for keyframe in look["keyframes.time.speed"].split(","))
     assert first == ["0", "1"] and 13 < float(second) <= 15 and speed == "0.25"

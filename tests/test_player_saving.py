@@ -7,7 +7,7 @@ import pytest
 from desktop import desktop_fixture, flat_preset, wait_for  # noqa: F401 (the fixture)
 from program import render, shown, write_preset
 from test_control import send
-from test_player_panel import CHORD, SURPRISE, USERS
+from test_player_panel import CHORD, USERS
 
 SMALL = ("--window", "64x36", "--fps", 10, "--osc", 0)
 LAND = {"scene": "terrain", "terrain.vertices": 17, "noise.octaves": 1, "camera.antialias": "off"}
@@ -79,9 +79,9 @@ def test_a_saved_surprise_is_a_new_preset(desktop):
     player = desktop.play("original", "--scale", 0.1)
     desktop.press("k", CHORD)
     player.wait_to_say("Paused")
-    wait_for(lambda: desktop.screen()[200, 400].max() < 60, "the panel")
+    player.panel.find("Surprise me")
     edge = desktop.screen()[:400, -8:]
-    desktop.click(SURPRISE)
+    player.panel.click("Surprise me")
     wait_for(lambda: np.abs(desktop.screen()[:400, -8:] - edge).mean() > 10, "a new look")
     desktop.press("ctrl+s")
     player.wait_to_say("Saved")

@@ -7,10 +7,8 @@ import pytest
 
 from desktop import Peer, desktop_fixture, flat_preset, wait_for  # noqa: F401 (the fixture)
 from program import raw_frames, write_preset
-from test_player_panel import CHORD, FIRST_CELL, enter, saved
+from test_player_panel import CHORD, FIRST_CELL, saved
 
-ADD_WAVE, SCROLLBAR_END = (240, 521), (472, 534)  # with the panel scrolled to its end
-WHEEL_DOWN = 5
 LIGHT = ("--scale", 0.05, "--fps", 20)
 
 
@@ -43,11 +41,9 @@ def test_a_switch_by_hand_fades(desktop):
 def test_the_panel_adds_a_wave(desktop):
     player = desktop.play(flat_preset(0.6), *LIGHT)
     desktop.press(CHORD)
-    wait_for(lambda: desktop.screen()[200, 400].max() < 60, "the panel")
-    enter(desktop, FIRST_CELL, "0.5")
-    desktop.run("xdotool", "mousemove", 100, 300, "click", "--repeat", 200, "--delay", 0, WHEEL_DOWN)
-    wait_for(lambda: desktop.screen()[SCROLLBAR_END[::-1]].max() > 60, "the end of the panel")
-    desktop.click(ADD_WAVE)
+    player.panel.enter(FIRST_CELL, "0.5")
+    player.panel.click("modulate/unfold")
+    player.panel.click("Add a wave to *")
     assert saved(desktop, player)["modulate.color.matrix.0"].startswith("sine 10 ")
     wait_for(lambda: abs(desktop.screen()[0, -1, 0] - 77) > 5, "the red to move")
 
@@ -58,7 +54,8 @@ def test_the_panel_window_steers_the_picture_and_leaves_it_clean(desktop):
     panel = desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Panel$").split()[0]
     desktop.run("xdotool", "windowmove", panel, 0, 0, "windowfocus", "--sync", panel)
     wait_for(lambda: 0 < desktop.screen()[200, 13].max() < 60, "the panel")
-    enter(desktop, (189, 304), "0.5")  # the matrix's first cell
+    player.panel.window = panel
+    player.panel.enter(FIRST_CELL, "0.5")
     desktop.wait_for_color(0.3, 0.6, 0.6)
     desktop.press("h", "bracketright")
     player.wait_to_say("time.speed")

@@ -116,6 +116,8 @@ static bool start(Player *player, Error *error) {
     player->picture.precompiler = spare.handle ? precompiler_create(spare) : NULL;
     warnings_tell_of_no_effect(&player->state);
     tell_of_start(player);
+    if (!options->region.width) // one screen of a wall has an audience
+        player_state_hint_once(&player->state);
     return true;
 }
 

@@ -20,6 +20,7 @@ enum { TOAST_SECONDS = 2, LONG_TOAST_SECONDS = 6 };
 typedef struct {
     char text[400]; // empty when there is none
     bool is_error;
+    bool is_hint; // it fades out, and goes once it is followed
     double until; // by stopwatch_now()
 } Toast;
 
@@ -220,6 +221,9 @@ void player_state_listen(PlayerState *state, const char *device);
 void player_state_drop_sound(PlayerState *state, const char *path);
 Beat player_state_beat(PlayerState *state, double time);
 void player_state_tap(PlayerState *state, double time);
+
+// Names the keys of the panel and of the list of keys, unless an earlier start has.
+void player_state_hint_once(PlayerState *state);
 
 // In a toast, and as player_state_log().
 void player_state_announce(PlayerState *state, const char *format, ...) PRINTF_LIKE(2);

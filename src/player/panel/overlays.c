@@ -1,11 +1,15 @@
 // Cards that only tell something. `room` is the part of the window that the panel leaves.
 #include "player/panel/parts.h"
 
+#include "base/basics.h"
+#include "base/stopwatch.h"
 #include "player/camera_input.h"
 #include "player/edit/pattern_input.h"
 #include "player/keys.h"
 
 #include <math.h>
+
+#define FADE_SECONDS 2.0
 
 enum { MOST_HINTS = 48 };
 
@@ -63,8 +67,11 @@ void lay_out_toast(const Toast *toast, Box room) {
     const Box size = ui_measure(toast->text, most);
     const float width = size.width + 2 * across, height = size.height + 2 * down;
     const Box card = {room.x + (room.width - width) / 2, room.y + room.height - height, width, height};
+    if (toast->is_hint)
+        ui_set_opacity((float)clamp((toast->until - stopwatch_now()) / FADE_SECONDS, 0.01, 1));
     ui_card_begin("toast", card, false);
     ui_paragraph((Box){card.x + across, card.y + down, most, size.height}, toast->text,
                  toast->is_error ? INK_ERROR : INK_TEXT);
     ui_card_end();
+    ui_set_opacity(1);
 }

@@ -4,11 +4,13 @@
 
 #include "base/basics.h"
 #include "compose/finish_params.h"
+#include "player/edit/document_layers.h"
 #include "player/edit/remote.h"
 #include "player/edit/time_view.h"
 #include "player/keys.h"
 #include "player/panel/widget_map.h"
 
+#include <GLFW/glfw3.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -88,6 +90,13 @@ static void lay_out_footer(Panel *panel, const PanelFacts *facts) {
             (TextStyle){is_reduced ? INK_ACCENT : INK_FAINT, FONT_SMALL, 1});
 }
 
+static void lay_out_body(Panel *panel) {
+    lay_out_whole_look(panel);
+    if (document_listed_layers(player_state_document(panel->state)) > 1)
+        lay_out_layers(panel);
+    lay_out_sections(panel);
+}
+
 static void lay_out_panel(Panel *panel, Box card, bool holds_time_bar, const PanelFacts *facts) {
     panel->text_edit.was_laid_out = false;
     ui_card_begin("panel", card, true);
@@ -97,12 +106,18 @@ static void lay_out_panel(Panel *panel, Box card, bool holds_time_bar, const Pan
     lay_out_problem(facts->problem);
     lay_out_problem(facts->warnings);
     const float meters = meters_height(panel), time_bar = holds_time_bar ? time_bar_height(panel) : 0;
-    ui_scroll_begin("rows", ui_em(FOOTER_HEIGHT) + 3 * ui_em(GAP) + learn_tray_height(panel) + meters +
-                                (time_bar > 0 ? time_bar + 3 * ui_em(GAP) : 0));
-    if (panel->shows_render)
+    const float below = ui_em(FOOTER_HEIGHT) + 3 * ui_em(GAP) + learn_tray_height(panel) + meters +
+                        (time_bar > 0 ? time_bar + 3 * ui_em(GAP) : 0);
+    if (panel->shows_render) {
+        ui_scroll_begin("render", below);
         lay_out_render_page(panel, facts->window_width, facts->window_height);
-    else
-        lay_out_sections(panel);
+    } else if (lay_out_search_field(panel)) {
+        ui_scroll_begin("results", below);
+        lay_out_search_results(panel);
+    } else {
+        ui_scroll_begin("rows", below);
+        lay_out_body(panel);
+    }
     ui_scroll_end();
     lay_out_learn_tray(panel);
     if (time_bar > 0) {
@@ -158,6 +173,8 @@ static void pass(Panel *panel, const PanelFacts *facts) {
     const Params view = document_view(player_state_document(state));
     if (state->shows_keys)
         lay_out_keys(&view, room.width >= ui_em(PANEL_WIDTH) ? room : whole);
+    if (state->toast.is_hint && (state->shows_panel || state->shows_keys))
+        state->toast = (Toast){0};
     if (state->toast.text[0])
         lay_out_toast(&state->toast, room.width >= ui_em(LEAST_ROOM) ? room : whole);
     ui_end();
@@ -169,6 +186,14 @@ static void pass(Panel *panel, const PanelFacts *facts) {
 
 static bool is_asking(const Panel *panel) {
     return panel->text_edit.id || panel->replaced[0] || ui_has_popup() || explore_is_open(panel);
+}
+
+// False if there was none.
+static bool leave_search(Panel *panel) {
+    const bool had_one = panel->search[0] || panel->is_searching;
+    panel->search[0] = '\0';
+    panel->is_searching = false;
+    return had_one;
 }
 
 static void cancel(Panel *panel) {
@@ -192,16 +217,20 @@ bool panel_take(Panel *panel, const Input *input, const PanelFacts *facts) {
         return true;
     const bool is_busy = panel->text_edit.id || panel->replaced[0] || ui_is_held();
     if (key && (key->action == ACTION_PANEL || key->action == ACTION_LEAVE)) {
-        const bool backs_out = key->action == ACTION_LEAVE && is_asking(panel);
+        const bool backs_out = key->action == ACTION_LEAVE && (is_asking(panel) || leave_search(panel));
         cancel(panel);
         return backs_out;
     }
+    const bool searches =
+        input->kind == INPUT_KEY && input->is_down && input->control && input->code == GLFW_KEY_F;
+    panel->wants_search = searches && !is_asking(panel) && panel->gallery.mode == GALLERY_CLOSED;
+    panel->shows_render &= !panel->wants_search;
     if (input->kind == INPUT_BUTTON)
         pass(panel, facts); // the panel may not have been laid out since it appeared
     ui_feed(input);
     for (int i = input->kind == INPUT_MOVE ? 1 : SETTLING_PASSES; i > 0; i--)
         pass(panel, facts);
-    return is_busy;
+    return is_busy || searches;
 }
 
 bool panel_update(Panel *panel) {

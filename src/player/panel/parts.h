@@ -4,13 +4,14 @@
 #include "player/edit/player_state.h"
 #include "player/edit/variation_grid.h"
 #include "player/panel/gallery.h"
+#include "player/panel/section_list.h"
 #include "player/panel/theme.h"
 #include "player/panel/thumbnails.h"
 #include "player/panel/ui.h"
 
 #include <stdint.h>
 
-enum { MOST_SECTIONS = 64, MOST_PEAKS = 1024 };
+enum { MOST_TURNED = 2 * MOST_SECTIONS, MOST_PEAKS = 1024, MOST_WHOLE_LOOK_ROWS = 8, SEARCH_SIZE = 96 };
 
 typedef struct {
     unsigned id; // of the field that is being typed into; zero for none
@@ -38,10 +39,13 @@ typedef struct Panel {
     const char *key;                 // of the row that is being laid out, for messages
     double dragged_place;            // on the slider that is being dragged
     ParamRange reach;                // the numbers that this drag can give
-    uint64_t turned[MOST_SECTIONS];  // hashes of the sections that a click has folded or unfolded
+    uint64_t turned[MOST_TURNED];    // hashes of the sections' switches that a click has turned
     int touched_index, touched_part; // of the number that was last changed, for a new wave
     int touched_layer;               // that was selected then
     int selected_stop;               // of the gradient
+
+    char search[SEARCH_SIZE];
+    bool wants_search, is_searching; // its field is to take the focus, and has it
 
     int menu_part; // the number that the open row's menu is for, or -1 for all
 
@@ -161,6 +165,19 @@ void lay_out_keyframe_mark(Panel *panel, Box box, int index);
 void open_gallery(Panel *panel, GalleryMode mode);
 void lay_out_gallery(Panel *panel, Box *room); // takes its card off the left
 
+// labels.c: a label has PARAM_KEY_SIZE bytes
+
+void make_label(char *label, const char *name);
+void make_row_label(char *label, const Param *param);
+const char *section_summary(const char *section); // may be empty
+
+// whole_look.c and search.c
+
+void lay_out_whole_look(Panel *panel);
+int whole_look_rows(const Document *document, int *indices); // the count of those that no section repeats
+bool lay_out_search_field(Panel *panel);                     // true while it holds something to search for
+void lay_out_search_results(Panel *panel);
+
 // header.c, export.c, layers.c, sections.c, rows.c, waves.c and overlays.c
 
 void lay_out_header(Panel *panel);
@@ -168,7 +185,9 @@ void lay_out_export(Panel *panel, Box line);
 void lay_out_layers(Panel *panel);
 void lay_out_sections(Panel *panel);
 void lay_out_row(Panel *panel, int index);
-void make_label(char *label, const char *name); // of PARAM_KEY_SIZE bytes
+void lay_out_labeled_row(Panel *panel, int index, const char *words);
+void lay_out_any_row(Panel *panel, int index); // also the list of waves
+void lay_out_subheading(const char *title);
 void lay_out_waves(Panel *panel, int index);
 void lay_out_tip(const Tip *tip, Box room);
 void lay_out_keys(const Params *params, Box room);

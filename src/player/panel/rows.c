@@ -12,27 +12,6 @@
 
 enum { NUMBERS_A_LINE = 3 };
 
-static bool is_capital(char c) {
-    return lower_case(c) != c;
-}
-
-// "contour_width" becomes "Contour width", and so do a shader's "contourWidth" and "u_contour_width".
-void make_label(char *label, const char *name) {
-    name += starts_with(name, "u_") && name[2] ? 2 : 0;
-    int length = 0;
-    for (const char *c = name; *c && length + 2 < PARAM_KEY_SIZE; c++) {
-        const bool starts_word = c > name + 1 && (is_capital(*c) || is_digit(*c)) && c[-1] >= 'a';
-        if (starts_word)
-            label[length++] = ' ';
-        label[length++] = (char)(starts_word && c[1] >= 'a' ? lower_case(*c) : *c);
-    }
-    label[length] = '\0';
-    for (char *underscore = label; (underscore = strpbrk(underscore, "_."));)
-        *underscore = ' ';
-    if (label[0] >= 'a' && label[0] <= 'z')
-        label[0] = (char)(label[0] - 'a' + 'A');
-}
-
 static bool number_fields(Panel *panel, Box box, const ParamRow *row, ParamValue *value) {
     const int columns = min_int(value->count, NUMBERS_A_LINE);
     bool changed = false;
@@ -157,11 +136,16 @@ static void set_unless_in_conflict(PlayerState *state, int index, const ParamVal
 }
 
 void lay_out_row(Panel *panel, int index) {
+    char label[PARAM_KEY_SIZE];
+    make_row_label(label, &player_state_document(panel->state)->live.items[index]);
+    lay_out_labeled_row(panel, index, label);
+}
+
+void lay_out_labeled_row(Panel *panel, int index, const char *words) {
     Document *document = player_state_document(panel->state);
     const Param *param = &document->live.items[index];
     char label[PARAM_KEY_SIZE];
-    make_label(label,
-               index == params_index(&document->live, KEY(time, master)) ? "master speed" : param->row->name);
+    snprintf(label, sizeof label, "%s", words);
     panel->key = param->key;
     mark_if_moved(label, &document->live, index);
 

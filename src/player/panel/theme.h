@@ -22,7 +22,7 @@
 #define INK_ERROR 0xffa39bffu
 #define INK_ERROR_WASH 0xff50402cu
 
-#define NO_EFFECT_OPACITY 0.35f // of a row that has no effect
+#define NO_EFFECT_OPACITY 0.45f // of a row that has no effect
 
 #define FONT_PIXELS 16.0f // on a 1080p screen
 #define PANEL_WIDTH 29.0f

@@ -3,6 +3,7 @@
 extern "C" {
 #include "base/path.h"
 #include "gpu/gpu.h"
+#include "player/panel/letters.h"
 #include "player/panel/widget_map.h"
 }
 #include "player/panel/theme.h"
@@ -108,26 +109,42 @@ ImVec2 bottom_right(Box box) {
     return {std::round(box.x + box.width), std::round(box.y + box.height)};
 }
 
-void add_font(const char *file, float pixels) {
-    static const ImWchar LETTERS[] = {0x20, 0x17f, 0x370, 0x45f, 0x2010, 0x2026, 0}; // Latin, Greek, Cyrillic
+Letters letters; // one in a process, like the context
+
+// DejaVu, and behind it the system's fonts for what it lacks.
+void add_font(const char *file, float pixels, const ImWchar *ranges) {
+    ImFontAtlas *atlas = ImGui::GetIO().Fonts;
     ImFontConfig config;
     config.SizePixels = std::round(pixels);
     config.OversampleH = 2;
     char path[PATH_MAX];
     Error missing;
     if (path_of_font(path, file, &missing))
-        ImGui::GetIO().Fonts->AddFontFromFileTTF(path, config.SizePixels, &config, LETTERS);
+        atlas->AddFontFromFileTTF(path, config.SizePixels, &config, ranges);
     else
-        ImGui::GetIO().Fonts->AddFontDefault(&config);
+        atlas->AddFontDefault(&config);
+    config.MergeMode = true;
+    for (const SystemFont *font = letters.fonts; font < letters.fonts + letters.font_count; font++) {
+        config.FontNo = static_cast<decltype(config.FontNo)>(font->face);
+        atlas->AddFontFromFileTTF(font->path, config.SizePixels, &config, ranges);
+    }
 }
 
 // In the order of Font.
 void load_fonts(float pixels) {
+    static ImVector<ImWchar> ranges; // the atlas keeps a pointer to them
     ImGui::GetIO().Fonts->Clear();
-    add_font("DejaVuSans.ttf", pixels);
-    add_font("DejaVuSans-Bold.ttf", pixels);
-    add_font("DejaVuSans.ttf", 0.85f * pixels);
-    add_font("DejaVuSans-Bold.ttf", 1.35f * pixels);
+    ImFontGlyphRangesBuilder builder;
+    for (unsigned letter = ' '; letter < LETTER_END; letter++)
+        if (letters_have(&letters, letter))
+            builder.SetBit(letter);
+    ranges.clear();
+    builder.BuildRanges(&ranges);
+    letters.has_news = false;
+    add_font("DejaVuSans.ttf", pixels, ranges.Data);
+    add_font("DejaVuSans-Bold.ttf", pixels, ranges.Data);
+    add_font("DejaVuSans.ttf", 0.85f * pixels, ranges.Data);
+    add_font("DejaVuSans-Bold.ttf", 1.35f * pixels, ranges.Data);
     ImGui_ImplOpenGL3_NewFrame(); // makes its program, the first time
     use_new_fonts();
 }
@@ -226,7 +243,7 @@ void ui_feed(const Input *input) {
 
 void ui_begin(int width, int height, float font_pixels) {
     ImGuiIO &io = ImGui::GetIO();
-    if (io.Fonts->Fonts.empty() || ui_em(1) != std::round(font_pixels)) {
+    if (io.Fonts->Fonts.empty() || letters.has_news || ui_em(1) != std::round(font_pixels)) {
         load_fonts(font_pixels);
         set_style();
     }
@@ -292,7 +309,11 @@ void ui_scroll_begin(const char *id, float height_left_below) {
     const float width = ImGui::GetContentRegionAvail().x;
     ImGui::PushClipRect({0, 0}, ImGui::GetIO().DisplaySize, false);
     ImGui::SetNextWindowContentSize({width, 0});
-    ImGui::BeginChild(id, {width + ui_em(MARGIN), -height_left_below});
+    // A popup stands by its row, which must then stay where it is.
+    const ImGuiContext *context = ImGui::GetCurrentContext();
+    const bool is_under_popup = context->OpenPopupStack.Size > context->BeginPopupStack.Size;
+    ImGui::BeginChild(id, {width + ui_em(MARGIN), -height_left_below}, {},
+                      is_under_popup ? ImGuiWindowFlags_NoScrollWithMouse : ImGuiWindowFlags_None);
 }
 
 void ui_scroll_end() {
@@ -398,11 +419,12 @@ Touch ui_touch(const char *id, Box box) {
 }
 
 bool ui_is_hovered(Box box) {
-    return ImGui::IsWindowHovered() && !ui_is_held() &&
+    return ImGui::IsWindowHovered() && !(ui_is_held() && ImGui::IsAnyMouseDown()) &&
            ImGui::IsMouseHoveringRect(top_left(box), bottom_right(box));
 }
 
 Typing ui_text_input(const char *id, Box box, char *text, size_t size, bool takes_focus) {
+    letters_note(&letters, text);
     add_to_map("widget", id, box);
     const Placed placed(box);
     if (takes_focus)
@@ -416,6 +438,10 @@ Typing ui_text_input(const char *id, Box box, char *text, size_t size, bool take
     if (is_entered)
         return TYPING_ENTERED;
     return ImGui::IsItemDeactivated() ? TYPING_LEFT : TYPING_GOES_ON;
+}
+
+bool ui_is_typed_into(const char *id) {
+    return ImGui::GetActiveID() == ImGui::GetID((std::string("##") + id).c_str());
 }
 
 bool ui_color_picker(double *rgb) {
@@ -471,18 +497,30 @@ void ui_polygon(const float *points, int count, unsigned color) {
     list->PathFillConvex(packed(color));
 }
 
+float ui_text_width(const char *text, Font font) {
+    return font_of(font)->CalcTextSizeA(font_of(font)->*FONT_SIZE, FLT_MAX, 0, text).x;
+}
+
 void ui_text(Box box, const char *text, TextStyle style) {
+    letters_note(&letters, text);
     ImFont *font = font_of(style.font);
-    const float size = font->*FONT_SIZE;
-    const float spare = box.width - font->CalcTextSizeA(size, FLT_MAX, 0, text).x,
-                room = std::max(spare, 0.0f);
+    const float size = font->*FONT_SIZE, spare = box.width - ui_text_width(text, style.font);
     add_to_map(spare < -1 ? "clipped" : "text", text, box);
-    const ImVec4 cut = {box.x, box.y, box.x + box.width, box.y + box.height};
-    const ImVec2 corner = top_left({box.x + style.align * room, box.y + (box.height - size) / 2, 0, 0});
-    ImGui::GetWindowDrawList()->AddText(font, size, corner, packed(style.color), text, nullptr, 0, &cut);
+    std::string shown = text;
+    if (spare < -1) {
+        const char *rest = text;
+        font->CalcTextSizeA(size, box.width - ui_text_width("…", style.font), 0, text, nullptr, &rest);
+        shown = std::string(text, rest) + "…";
+    }
+    const ImVec4 cut = {box.x, box.y, box.x + box.width + 1, box.y + box.height};
+    const ImVec2 corner =
+        top_left({box.x + style.align * std::max(spare, 0.0f), box.y + (box.height - size) / 2, 0, 0});
+    ImGui::GetWindowDrawList()->AddText(font, size, corner, packed(style.color), shown.c_str(), nullptr, 0,
+                                        &cut);
 }
 
 void ui_paragraph(Box box, const char *text, unsigned color) {
+    letters_note(&letters, text);
     add_to_map("text", text, box);
     const ImVec4 cut = {box.x, box.y, box.x + box.width + 1, box.y + box.height + 1};
     ImGui::GetWindowDrawList()->AddText(nullptr, 0, top_left(box), packed(color), text, nullptr, box.width,

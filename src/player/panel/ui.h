@@ -60,11 +60,12 @@ typedef struct {
 } Touch;
 
 Touch ui_touch(const char *id, Box box);
-bool ui_is_hovered(Box box); // false while anything is held
+bool ui_is_hovered(Box box); // false during a drag
 
 typedef enum { TYPING_GOES_ON, TYPING_ENTERED, TYPING_LEFT } Typing;
 
 Typing ui_text_input(const char *id, Box box, char *text, size_t size, bool takes_focus);
+bool ui_is_typed_into(const char *id);
 bool ui_color_picker(double *rgb);
 
 // Of all that is drawn from now on, but for popups.
@@ -85,8 +86,9 @@ typedef struct {
     float align; // 0 is left and 1 is right
 } TextStyle;
 
-// One line, centered in height and cut to the box.
+// One line, centered in height. One that is too long ends in an ellipsis.
 void ui_text(Box box, const char *text, TextStyle style);
+float ui_text_width(const char *text, Font font);
 
 // Wrapped to the width. Only the measure's width and height are set.
 void ui_paragraph(Box box, const char *text, unsigned color);

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#define LABEL_WIDTH 7.4f
+#define LABEL_WIDTH 8.2f
 #define RESET_WIDTH 1.2f
 
 unsigned ink_of(const double *rgb) {
@@ -188,7 +188,9 @@ Box label_before(Box controls) {
 
 Box labeled_line(const char *label, unsigned color, Box *margin) {
     Box line = ui_line(ui_em(LINE_HEIGHT));
-    ui_text(box_cut_left(&line, ui_em(LABEL_WIDTH), ui_em(GAP)), label, (TextStyle){.color = color});
+    const Box name = box_cut_left(&line, ui_em(LABEL_WIDTH), ui_em(GAP));
+    const Font font = ui_text_width(label, FONT_PLAIN) > name.width ? FONT_SMALL : FONT_PLAIN;
+    ui_text(name, label, (TextStyle){color, .font = font});
     const Box reset = box_cut_right(&line, ui_em(RESET_WIDTH), ui_em(GAP));
     if (margin)
         *margin = reset;
