@@ -18,9 +18,10 @@ void player_state_choose(PlayerState *state, FilePurpose purpose, const char *ke
     snprintf(folder, sizeof folder, "%.*s", present[0] == '/' ? (int)length : 0, present);
     snprintf(choice->key, sizeof choice->key, "%s", index >= 0 ? key : "");
     snprintf(title, sizeof title, "%s%s",
-             purpose == CHOOSE_FOR_KEY  ? "Choose a file for "
-             : purpose == CHOOSE_PRESET ? "Open a preset, a shader or a picture"
-                                        : "Choose the folder to write to",
+             purpose == CHOOSE_FOR_KEY   ? "Choose a file for "
+             : purpose == CHOOSE_PALETTE ? "Choose a picture to take the colors of"
+             : purpose == CHOOSE_PRESET  ? "Open a preset, a shader or a picture"
+                                         : "Choose the folder to write to",
              choice->key);
     choice->purpose = purpose;
     choice->document = document;
@@ -70,7 +71,10 @@ static bool use(PlayerState *state, FileDialogState answer, const char *path, Er
         return set_key(state, path, error);
     if (state->file_choice.purpose == CHOOSE_FOLDER)
         return path_format(state->export_settings.folder, error, "%s", path);
-    player_state_drop(state, path);
+    if (state->file_choice.purpose == CHOOSE_PALETTE)
+        player_state_use_picture_palette(state, path);
+    else
+        player_state_drop(state, path);
     return true;
 }
 

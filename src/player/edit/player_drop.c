@@ -142,8 +142,6 @@ static bool is_camera_motion(const char *path) {
 
 void player_state_drop(PlayerState *state, const char *path) {
     const bool is_picture = is_picture_name(path) || is_other_picture_name(path);
-    if (is_picture)
-        snprintf(state->palette.picture, sizeof state->palette.picture, "%s", path);
     if (is_picture && state->shows_panel && state->palette.awaits_picture)
         player_state_use_picture_palette(state, path);
     else if (ends_with(path, ".vmd"))

@@ -58,7 +58,7 @@ typedef struct {
     double last_step;         // by stopwatch_now()
 } PlayerSound;
 
-typedef enum { CHOOSE_FOR_KEY, CHOOSE_PRESET, CHOOSE_FOLDER } FilePurpose;
+typedef enum { CHOOSE_FOR_KEY, CHOOSE_PRESET, CHOOSE_FOLDER, CHOOSE_PALETTE } FilePurpose;
 
 typedef struct {
     FileDialog *dialog; // NULL while none is open
@@ -77,9 +77,8 @@ typedef struct {
 } PlayerRender;
 
 typedef struct {
-    bool spreads_evenly;    // see recolor()
-    bool awaits_picture;    // one that is dropped now gives a palette, and no layer
-    char picture[PATH_MAX]; // the last that was dropped, or empty
+    bool spreads_evenly; // see recolor()
+    bool awaits_picture; // one that is dropped now gives a palette, and no layer
 } PaletteChoice;
 
 typedef struct {

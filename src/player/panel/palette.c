@@ -44,9 +44,8 @@ static void lay_out_own_colors(Panel *panel) {
     lay_out_paste(panel, box_column(line, 0, 3, ui_em(GAP)));
     if (button(box_column(line, 1, 3, ui_em(GAP)), "Type hex codes", BUTTON_PLAIN))
         text_edit_start(panel, "");
-    if (button(box_column(line, 2, 3, ui_em(GAP)), "Last picture",
-               state->palette.picture[0] ? BUTTON_PLAIN : BUTTON_DISABLED))
-        player_state_use_picture_palette(state, state->palette.picture);
+    if (button(box_column(line, 2, 3, ui_em(GAP)), "From a picture", BUTTON_PLAIN))
+        player_state_choose(state, CHOOSE_PALETTE, NULL);
 }
 
 static void lay_out_list(Panel *panel) {
@@ -58,7 +57,10 @@ static void lay_out_list(Panel *panel) {
         lay_out_ready_palette(panel, box_column(line, i % PALETTES_A_LINE, PALETTES_A_LINE, ui_em(0.4f)), i);
     }
     line = ui_line(ui_em(LINE_HEIGHT));
+    ui_scope_begin(0);
+    ui_scope_name("Keep lights and darks");
     choice->spreads_evenly ^= toggle(box_cut_left(&line, ui_em(2.3f), ui_em(0.5f)), !choice->spreads_evenly);
+    ui_scope_end();
     ui_text(line, "Keep the look's lights and darks", (TextStyle){.color = INK_LABEL});
     lay_out_own_colors(panel);
     ui_text(ui_line(ui_em(NAME_HEIGHT)), "Or drop a picture on the window now, to take its colors.",
