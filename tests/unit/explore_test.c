@@ -114,6 +114,17 @@ static void a_palette_keeps_lights_darks_edges_and_alpha(void **state) {
                              gradient_at(&last, i / 10.0).rgba[channel]) < 0.05);
 }
 
+static void opposite_hues_give_no_gray(void **state) {
+    Bench *bench = *state;
+    const Document *document =
+        open_look(bench, "[pattern]\npaint = mesh\n[color]\ngradient = 0 #000, 0.5 #606060, 1 #fff\n");
+    Gradient palette = {{stop_of_hex(0x167585), stop_of_hex(0xef7440)}, .count = 2, .is_oklab = true};
+    gradient_spread(&palette);
+    player_state_use_palette(&bench->player, &palette);
+    const Stop middle = gradient_of_layer(&document->live).stops[1];
+    assert_true(middle.rgba[2] - middle.rgba[0] > 0.2);
+}
+
 static void hex_codes_paint_a_look_of_channels_and_bad_ones_change_nothing(void **state) {
     Bench *bench = *state;
     assert_false(player_state_use_hex_codes(&bench->player, "red and blue"));
@@ -246,6 +257,7 @@ int main(void) {
         TEST(gradients_blend_in_their_space_and_premultiplied),
         TEST(hex_codes_are_read_as_people_copy_them),
         TEST(a_palette_keeps_lights_darks_edges_and_alpha),
+        TEST(opposite_hues_give_no_gray),
         TEST(hex_codes_paint_a_look_of_channels_and_bad_ones_change_nothing),
         TEST(locks_and_distance_hold),
         TEST(a_tile_gives_what_it_shows_and_keeps_edits),

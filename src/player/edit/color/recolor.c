@@ -7,8 +7,9 @@
 #include "params/params.h"
 #include "scenes/pattern/pattern_params.h"
 
-#define LEAST_SPAN 0.08    // of lightness; stops that are more alike go by their positions
-#define LONGEST_STRIDE 0.3 // through the palette between two stops; a longer one would miss its colors
+#define LEAST_SPAN 0.08     // of lightness; stops that are more alike go by their positions
+#define LONGEST_STRIDE 0.3  // through the palette between two stops; a longer one would miss its colors
+#define OPPOSED_CHROMA 0.04 // from which two opposite hues count as such
 
 static bool matters(const Params *view, ParamKey key) {
     return params_matters(view, params_index(view, key));
@@ -99,8 +100,24 @@ static void set_lightness(Stop *stop, double lightness) {
     oklab_to_srgb(lab);
 }
 
+// Between opposite hues the blend is gray, so there the nearer color lends its hue and chroma.
+static Stop ramp_color(const Gradient *ramp, double share) {
+    int next = 1;
+    while (next + 1 < ramp->count && ramp->stops[next].position < share)
+        next++;
+    Stop left = ramp->stops[next - 1], right = ramp->stops[next];
+    srgb_to_oklab(left.rgba);
+    srgb_to_oklab(right.rgba);
+    const Stop blended = gradient_at(ramp, share);
+    if (left.rgba[1] * right.rgba[1] + left.rgba[2] * right.rgba[2] > -OPPOSED_CHROMA * OPPOSED_CHROMA)
+        return blended;
+    Stop nearer = ramp->stops[share - left.position < right.position - share ? next - 1 : next];
+    set_lightness(&nearer, stop_lightness(&blended));
+    return nearer;
+}
+
 static Stop fit_stop(Stop old, const Gradient *ramp, ParamRange range, bool keeps_lightness) {
-    Stop stop = gradient_at(ramp, share_of(&old, range));
+    Stop stop = ramp_color(ramp, share_of(&old, range));
     if (keeps_lightness)
         set_lightness(&stop, clamp(stop_lightness(&old), 0, 1));
     stop.position = old.position;
