@@ -246,6 +246,12 @@ static void the_pattern_follows_the_mouse(void **state) {
         assert_near(pattern_zoom(&document->live), zoom);
         undo_leaves_no_edit(bench, document);
     }
+    // Three units span a tile, so a quarter of its side is 0.75.
+    const Document *tile = open_look(bench, "[pattern]\ntile = on\nred = 3 3 1\n");
+    drag_from(bench, &(PatternInput){0}, 10, false);
+    for (int axis = 0; axis < 2; axis++)
+        assert_near(params_numbers(&tile->live, KEY(pattern, offset))[axis], -0.75);
+
     player_state_open(&bench->player, "island");
     drag_from(bench, &(PatternInput){0}, 10, false);
     assert_false(document_is_edited(player_state_document(&bench->player)));

@@ -79,12 +79,12 @@ static void lay_out_settings(Panel *panel) {
         explore_anew(panel);
 }
 
-static void draw_badge(Box tile, const char *text) {
+static void draw_badge(Box tile, const char *text, bool is_taken) {
     const float inset = ui_em(0.3f), height = ui_em(1.2f);
     const Box badge = {tile.x + inset, tile.y + tile.height - inset - height,
                        0.85f * ui_measure(text, 0).width + ui_em(0.9f), height};
-    ui_fill(badge, INK_BADGE, ui_em(ROUNDING));
-    ui_text(badge, text, (TextStyle){INK_TEXT, FONT_SMALL, 0.5f});
+    ui_fill(badge, is_taken ? INK_ACCENT : INK_BADGE, ui_em(ROUNDING));
+    ui_text(badge, text, (TextStyle){is_taken ? INK_ON_ACCENT : INK_TEXT, FONT_SMALL, 0.5f});
 }
 
 // A still cannot show its speed, so a badge says it.
@@ -100,7 +100,9 @@ static void lay_out_tile(Panel *panel, Box box, int index) {
     if (problem)
         explain(panel, box, "It cannot be drawn", problem);
     if (index == 0 || fabs(tile->speed - 1) >= 0.05)
-        draw_badge(box, index ? badge : name);
+        draw_badge(box, index ? badge : name, index == grid->taken);
+    else if (index == grid->taken)
+        draw_badge(box, "Playing", true);
     for (int ring = 0; (index == grid->taken || touch.hovered) && ring < 2; ring++)
         ui_outline(box_inset(box, -(float)ring * ui_em(0.07f), -(float)ring * ui_em(0.07f)),
                    index == grid->taken ? INK_ACCENT : INK_TEXT, ui_em(ROUNDING));
