@@ -3,6 +3,7 @@
 #include <fontconfig/fontconfig.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool has_switch(const FcPattern *pattern, const char *name) {
     FcBool is_on = FcFalse;
@@ -21,7 +22,7 @@ static bool take(const FcPattern *pattern, unsigned letter, SystemFont *font) {
     const char *dot = strrchr(font->path, '.');
     const bool is_variable = has_switch(pattern, FC_VARIABLE) || font->face >> 16; // or one of its instances
     return dot && (!strcmp(dot, ".ttf") || !strcmp(dot, ".ttc") || !strcmp(dot, ".otf")) && !is_variable &&
-           has_switch(pattern, FC_OUTLINE) && !has_switch(pattern, FC_COLOR);
+           has_switch(pattern, FC_OUTLINE) && !has_switch(pattern, FC_COLOR) && access(font->path, R_OK) == 0;
 }
 
 bool system_font_find(unsigned letter, SystemFont *font) {

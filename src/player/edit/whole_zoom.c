@@ -1,7 +1,6 @@
 #include "player/edit/whole_zoom.h"
 
 #include "base/basics.h"
-#include "params/condition.h"
 #include "params/layers.h"
 
 #define SAME_RATIO 1e-9 // what rounding leaves of a way there and back
@@ -24,10 +23,14 @@ static ZoomRow zoom_row_of(const Params *params, int layer) {
 
 ZoomRow whole_zoom_leader(const Params *params) {
     ZoomRow leader = {.index = -1};
+    int best_rank = INT_MAX;
     for (int layer = 0; layer < params_layer_count(params); layer++) {
         const ZoomRow row = zoom_row_of(params, layer);
-        if (row.index >= 0 && (leader.index < 0 || row.kind < leader.kind))
+        const int rank = (int)row.kind + (layer_is_shown(params, layer) ? 0 : ZOOM_KIND_COUNT);
+        if (row.index >= 0 && rank < best_rank) {
             leader = row;
+            best_rank = rank;
+        }
     }
     return leader;
 }

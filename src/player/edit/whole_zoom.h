@@ -3,8 +3,8 @@
 
 #include "player/edit/document.h"
 
-// From the most fit to lead.
-typedef enum { ZOOM_BY_SIZE, ZOOM_BY_ANGLE, ZOOM_BY_FREQUENCY } ZoomKind;
+// From the most fit to lead. A hidden layer comes after them all.
+typedef enum { ZOOM_BY_SIZE, ZOOM_BY_ANGLE, ZOOM_BY_FREQUENCY, ZOOM_KIND_COUNT } ZoomKind;
 
 typedef struct {
     int index; // -1 for none, as in a user's shader

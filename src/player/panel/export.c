@@ -44,14 +44,14 @@ static void lay_out_settings(Panel *panel, Box line, bool is_material) {
     ExportSettings *settings = &panel->state->export_settings;
     box_cut_left(&line, ui_em(EXPORT_LABEL_WIDTH), 0);
     ui_scope_begin(SIZE_SCOPE);
-    lay_out_size(panel, box_column(line, 0, 3, ui_em(GAP)), is_material,
+    lay_out_size(panel, box_cut_left(&line, ui_em(6.8f), ui_em(GAP)), is_material,
                  is_material ? &settings->material_size : &settings->size);
     ui_scope_end();
     ui_scope_begin(LAYER_SCOPE);
-    lay_out_layer(panel, box_column(line, 1, 3, ui_em(GAP)), is_material, settings);
+    lay_out_layer(panel, box_cut_left(&line, ui_em(7), ui_em(GAP)), is_material, settings);
     ui_scope_end();
     ui_scope_begin(FOLDER_SCOPE);
-    folder_field(panel, box_column(line, 2, 3, ui_em(GAP)));
+    folder_field(panel, line);
     ui_scope_end();
 }
 

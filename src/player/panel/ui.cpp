@@ -312,7 +312,7 @@ void ui_scroll_begin(const char *id, float height_left_below) {
     // A popup stands by its row, which must then stay where it is.
     const ImGuiContext *context = ImGui::GetCurrentContext();
     const bool is_under_popup = context->OpenPopupStack.Size > context->BeginPopupStack.Size;
-    ImGui::BeginChild(id, {width + ui_em(MARGIN), -height_left_below}, {},
+    ImGui::BeginChild(id, {width + ui_em(MARGIN), -height_left_below}, false,
                       is_under_popup ? ImGuiWindowFlags_NoScrollWithMouse : ImGuiWindowFlags_None);
 }
 
@@ -329,40 +329,23 @@ void ui_popup_open(const char *id) {
     ImGui::OpenPopup(id);
 }
 
-static bool begin_popup(const char *id, Box under, float width, bool is_tall) {
-    const float screen = ImGui::GetIO().DisplaySize.y, top = under.y + under.height + ui_em(GAP);
-    const bool opens_upward = top > 0.55f * screen;
-    ImGui::SetNextWindowPos({under.x, opens_upward ? under.y - ui_em(GAP) : top}, ImGuiCond_Always,
-                            {0, opens_upward ? 1.0f : 0.0f});
-    const float room = (opens_upward ? under.y : screen - top) - ui_em(2);
-    ImGui::SetNextWindowSizeConstraints({width, is_tall ? room : 0}, {width, room});
+bool ui_placed_popup_begin(const char *id, const PopupPlace *place) {
+    ImGui::SetNextWindowPos({place->x, place->y}, ImGuiCond_Always, {0, place->opens_upward ? 1.0f : 0.0f});
+    ImGui::SetNextWindowSizeConstraints({place->width, 0}, {place->width, place->most_height});
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1.0f);
-    if (ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove))
-        return true;
-    ImGui::PopStyleVar();
-    return false;
-}
-
-bool ui_popup_begin(const char *id, Box under, float width) {
-    return begin_popup(id, under, width, false);
-}
-
-bool ui_tall_popup_begin(const char *id, Box under, float width) {
-    return begin_popup(id, under, width, true);
-}
-
-bool ui_menu_begin(const char *id, Box beside, float width) {
-    const float screen = ImGui::GetIO().DisplaySize.y, margin = ui_em(MARGIN);
-    const auto &open = ImGui::GetCurrentContext()->OpenPopupStack;
-    const float height =
-        !open.empty() && open.back().Window ? open.back().Window->Size.y : 0; // in the last pass
-    ImGui::SetNextWindowPos({beside.x + beside.width, std::min(beside.y, screen - margin - height)});
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen - 2 * margin});
-    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1.0f);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui_em(0.4f), ui_em(0.5f)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {place->padding_x, place->padding_y});
     const bool is_open = ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove);
     ImGui::PopStyleVar(is_open ? 1 : 2);
     return is_open;
+}
+
+float ui_popup_height() {
+    const auto &open = ImGui::GetCurrentContext()->OpenPopupStack;
+    return !open.empty() && open.back().Window ? open.back().Window->Size.y : 0;
+}
+
+float ui_window_height() {
+    return ImGui::GetIO().DisplaySize.y;
 }
 
 void ui_popup_end(bool close) {

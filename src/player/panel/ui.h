@@ -37,10 +37,21 @@ void ui_scroll_begin(const char *id, float height_left_below);
 void ui_scroll_end(void);
 void ui_scroll_here(void);
 void ui_popup_open(const char *id);
-bool ui_popup_begin(const char *id, Box under, float width);      // end it only if true
-bool ui_tall_popup_begin(const char *id, Box under, float width); // takes all the height that there is
-bool ui_menu_begin(const char *id, Box beside, float width);      // moves up as far as it must to show whole
-void ui_popup_end(bool close);
+void ui_popup_end(bool close); // only if it has begun
+
+typedef struct {
+    float x, y; // of its top left corner, or of the lower left one if it opens upward
+    float width, most_height, padding_x, padding_y;
+    bool opens_upward;
+} PopupPlace;
+
+bool ui_placed_popup_begin(const char *id, const PopupPlace *place);
+float ui_popup_height(void); // of the open one, in the last pass
+float ui_window_height(void);
+
+// popups.c works the place out.
+bool ui_popup_begin(const char *id, Box under, float width);
+bool ui_menu_begin(const char *id, Box beside, float width); // moves up as far as it must to show whole
 
 // Names need differ only within a scope.
 void ui_scope_begin(int number);
