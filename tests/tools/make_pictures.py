@@ -16,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from browser import Browser  # noqa: E402
 from program import ROOT, run  # noqa: E402
 from sounds import drum_loop, write_wav  # noqa: E402
+from tools import screenshots  # noqa: E402
 
 FOLDER = ROOT / "docs/pictures"
 WIDTH, GAP, LABEL_HEIGHT = 1280, 4, 24
@@ -151,6 +152,8 @@ def web():
 
 PICTURES = {
     "best": best,
+    **{f"lesson-{step}": lambda step=step: screenshots.lesson()[step]
+       for step in ("panel", "gallery", "palette", "explore", "render")},
     **{f"gallery-{tag}": functools.partial(gallery, tag) for tag in (*GALLERY_TAGS, "patterns")},
     "mappings": lambda: changes("mosaic", *(f"pattern.mapping={name}"
                                             for name in ("polar", "tunnel", "sphere", "perspective"))),
@@ -164,9 +167,11 @@ PICTURES = {
     "pond": lambda: look(f"'{ROOT}/examples/shaders/pond.json' --time 2.3 --fps 60"),
     "loop": loop,
     "music": music,
+    "music-panel": screenshots.music_video,
     "wall": wall,
     "web": web,
     "game": game,
+    "game-panel": screenshots.land_export,
 }
 
 
@@ -175,7 +180,9 @@ def main(names):
         sys.exit(f"no such picture: {' '.join(sorted(unknown))}; there are {' '.join(PICTURES)}")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        os.environ.update(HOME=folder, XDG_CONFIG_HOME=f"{folder}/.config", XDG_CACHE_HOME=f"{folder}/.cache")
+        os.environ.update(HOME=folder, XDG_CONFIG_HOME=f"{folder}/.config", PULSE_SERVER=f"unix:{folder}/absent",
+                          XDG_CACHE_HOME=str(ROOT / "build/pictures-cache"))
+        os.environ.pop("WAYLAND_DISPLAY", None)
         for name in names or PICTURES:
             PICTURES[name]().save(FOLDER / f"{name}.webp", quality=80, method=6)
             print(name, flush=True)
