@@ -180,7 +180,8 @@ def main(names):
         sys.exit(f"no such picture: {' '.join(sorted(unknown))}; there are {' '.join(PICTURES)}")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        os.environ.update(HOME=folder, XDG_CONFIG_HOME=f"{folder}/.config", PULSE_SERVER=f"unix:{folder}/absent",
+        os.environ.update(HOME=folder, XDG_CONFIG_HOME=f"{folder}/.config",
+                          PULSE_SERVER=f"unix:{folder}/absent",
                           XDG_CACHE_HOME=str(ROOT / "build/pictures-cache"))
         os.environ.pop("WAYLAND_DISPLAY", None)
         for name in names or PICTURES:

@@ -86,5 +86,5 @@ def land_export():
         desktop.press("ctrl+f")
         desktop.type("erosion strength")
         player.panel.enter("erosion.strength/number", 0.7)
-        time.sleep(10)  # for the solver
+        time.sleep(10)  # while the player solves it
         return screenshot(player, "Godot")
