@@ -185,7 +185,8 @@ def main(names):
                           XDG_CACHE_HOME=str(ROOT / "build/pictures-cache"))
         os.environ.pop("WAYLAND_DISPLAY", None)
         for name in names or PICTURES:
-            PICTURES[name]().save(FOLDER / f"{name}.webp", quality=80, method=6)
+            quality = 98 if name in ("web", "loop") else 80  # soft gradients would band
+            PICTURES[name]().save(FOLDER / f"{name}.webp", quality=quality, method=6)
             print(name, flush=True)
 
 
