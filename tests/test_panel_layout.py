@@ -109,3 +109,17 @@ def test_no_label_is_clipped_and_japanese_has_its_letters(size, keys):
             seen.update(search(desktop, panel, word))
             clipped += [each for each in panel.read() if each.kind == "clipped"]
         assert len(seen) > 80 and clipped == []
+
+
+def test_the_kept_picture_of_the_panel_follows_its_content(desktop):
+    panel = desktop.play(flat_preset(0.6), *LIGHT).panel.open()
+    field = panel.find("color.saturation/number")
+
+    def is_filled():
+        red, _, blue = desktop.screen()[field.at(0.9)[::-1]]
+        return red > blue + 20
+
+    desktop.press("k")  # the footer then stands still
+    for number, fills in (50, True), (0, False):
+        panel.enter("color.saturation/number", number)
+        wait_for(lambda: is_filled() == fills, "the slider's bar")

@@ -83,5 +83,5 @@ def test_the_desktop_shows_through_a_transparent_look_only(sway):
     sway.wait_for_color(0.4, 0, 0.6)
     sway.press("n", CHORD)
     sway.wait_for_color(0.4, 0, 0)
-    card = np.array([0x14, 0x15, 0x1c]) * 0xf5 / 255 + np.array([102, 0, 0]) * (1 - 0xf5 / 255)
+    card = np.array([0x16, 0x17, 0x1f])
     wait_for(lambda: np.abs(sway.screen()[240, 18] - card).max() <= 2, "a panel with no blue behind it")

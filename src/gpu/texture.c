@@ -197,6 +197,14 @@ void texture_clear(const Texture *texture, const double color[4], double depth) 
         glClearBufferfv(GL_DEPTH, 0, &(GLfloat){(float)depth});
 }
 
+void texture_clear_area(const Texture *texture, Rectangle area, const float color[4]) {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(area.x, area.y, area.width, area.height);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, texture->framebuffer);
+    glClearBufferfv(GL_COLOR, 0, color);
+    glDisable(GL_SCISSOR_TEST);
+}
+
 void texture_blit(const Texture *from, Rectangle area, const Texture *to, Rectangle place) {
     const bool is_exact = area.width == place.width && area.height == place.height;
     glDisable(GL_SCISSOR_TEST);

@@ -87,6 +87,9 @@ void texture_make_mipmaps(const Texture *texture);
 // Clears the color unless that is NULL, and any depth, of the chosen layer.
 void texture_clear(const Texture *texture, const double color[4], double depth);
 
+// Leaves the texture bound as the target. A zeroed one is the window.
+void texture_clear_area(const Texture *texture, Rectangle area, const float color[4]);
+
 // Copies an area, and stretches it if the sizes differ. A zeroed `to` is the window.
 void texture_blit(const Texture *from, Rectangle area, const Texture *to, Rectangle place);
 

@@ -42,6 +42,7 @@ PanelFacts player_facts(Player *player) {
     const Window *window = player_panel_window(player);
     return (PanelFacts){.width = window->width,
                         .height = window->height,
+                        .has_own_window = window != &player->window,
                         .density = window->density,
                         .picture_width = player->picture.target.width,
                         .picture_height = player->picture.target.height,

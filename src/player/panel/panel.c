@@ -41,6 +41,7 @@ void panel_destroy(Panel *panel) {
     if (!panel)
         return;
     ui_stop();
+    texture_free(&panel->card_cache.texture);
     thumbnails_free(&panel->thumbnails);
     gallery_free(&panel->gallery);
     variation_grid_clear(&panel->variations);
@@ -99,7 +100,8 @@ static void lay_out_body(Panel *panel) {
 
 static void lay_out_panel(Panel *panel, Box card, bool holds_time_bar, const PanelFacts *facts) {
     panel->text_edit.was_laid_out = false;
-    ui_card_begin("panel", card, true);
+    panel->card = card;
+    ui_hollow_card_begin(card);
     lay_out_header(panel);
     lay_out_learn_line(panel);
     lay_out_problem(player_state_document(panel->state)->problem.message);
@@ -156,6 +158,7 @@ static void pass(Panel *panel, const PanelFacts *facts) {
         box_inset((Box){0, 0, (float)facts->width, (float)facts->height}, ui_em(MARGIN), ui_em(MARGIN));
     Box room = whole;
     panel->tip.title[0] = '\0';
+    panel->card = (Box){0};
     state->palette.awaits_picture = false;
     if (state->shows_panel && panel->gallery.mode != GALLERY_CLOSED) {
         lay_out_gallery(panel, &room);
@@ -257,5 +260,8 @@ void panel_draw(Panel *panel, const PanelFacts *facts) {
     }
     pass(panel, facts); // scroll bars follow the layout one pass late
     pass(panel, facts);
-    ui_draw();
+    if (panel->card.height > 0)
+        card_cache_draw(&panel->card_cache, panel->card, facts->width, facts->height, facts->has_own_window);
+    ui_draw(UI_ALL_ELSE);
+    widget_map_write();
 }

@@ -7,8 +7,9 @@
 typedef struct Panel Panel;
 
 typedef struct {
-    int width, height; // of the window's framebuffer
-    float density;     // how much larger than on a 1080p screen text should be
+    int width, height;   // of the window's framebuffer
+    bool has_own_window; // and so its own context
+    float density;       // how much larger than on a 1080p screen text should be
     int picture_width, picture_height;
     int window_width, window_height; // of the picture's window, whatever --scale is
     double frame_seconds;            // zero until measured
@@ -35,5 +36,5 @@ bool panel_has_mouse(const Panel *panel);
 // Whether it has meters or a time bar, which need frequent repainting.
 bool panel_is_animated(const Panel *panel);
 
-// Into the bound framebuffer.
+// Into the current context's window.
 void panel_draw(Panel *panel, const PanelFacts *facts);

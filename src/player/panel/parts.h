@@ -3,6 +3,7 @@
 
 #include "player/edit/player_state.h"
 #include "player/edit/variation_grid.h"
+#include "player/panel/card_cache.h"
 #include "player/panel/gallery.h"
 #include "player/panel/section_list.h"
 #include "player/panel/theme.h"
@@ -36,6 +37,8 @@ typedef struct Panel {
     PlayerState *state;
     TextEdit text_edit;
     Tip tip;
+    Box card; // of the panel itself; empty when the last pass had none
+    CardCache card_cache;
     const char *key;                 // of the row that is being laid out, for messages
     double dragged_place;            // on the slider that is being dragged
     ParamRange reach;                // the numbers that this drag can give

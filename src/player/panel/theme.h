@@ -3,6 +3,7 @@
 #pragma once
 
 #define INK_CARD 0x14151cf5u
+#define INK_PANEL 0x16171fffu // opaque
 #define INK_POPUP 0x1e2029ffu
 #define INK_BADGE 0x14151cb8u
 #define INK_EDGE 0xffffff1cu

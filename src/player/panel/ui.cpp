@@ -17,6 +17,7 @@ extern "C" {
 #include <climits>
 #include <cmath>
 #include <string>
+#include <vector>
 
 namespace {
 
@@ -92,6 +93,12 @@ constexpr std::pair<int, ImGuiKey> EDITING_KEYS[] = {
     {GLFW_KEY_Y, ImGuiKey_Y},
     {GLFW_KEY_Z, ImGuiKey_Z},
 };
+
+constexpr const char *HOLLOW_CARD = "hollow"; // the names of its lists start so
+
+bool is_of_hollow_card(const ImDrawList *list) {
+    return list->_OwnerName && std::string(list->_OwnerName).rfind(HOLLOW_CARD, 0) == 0;
+}
 
 ImFont *font_of(Font font) {
     return ImGui::GetIO().Fonts->Fonts[font];
@@ -259,9 +266,27 @@ void ui_end() {
         set_key(meaning, false);
 }
 
-void ui_draw() {
-    widget_map_write();
+unsigned ui_hollow_card_hash() {
+    const ImDrawData *data = ImGui::GetDrawData();
+    ImGuiID hash = 0;
+    for (int i = 0; i < data->CmdListsCount; i++)
+        if (const ImDrawList *list = data->CmdLists[i]; is_of_hollow_card(list))
+            hash =
+                ImHashData(list->VtxBuffer.Data, static_cast<size_t>(list->VtxBuffer.size_in_bytes()), hash);
+    return hash;
+}
+
+void ui_draw(UiPart part) {
+    const ImDrawData *data = ImGui::GetDrawData();
+    std::vector<ImVector<ImDrawCmd>> left_out(static_cast<size_t>(data->CmdListsCount));
+    const auto swap_others = [&] {
+        for (int i = 0; i < data->CmdListsCount; i++)
+            if (is_of_hollow_card(data->CmdLists[i]) != (part == UI_HOLLOW_CARD))
+                data->CmdLists[i]->CmdBuffer.swap(left_out[static_cast<size_t>(i)]);
+    };
+    swap_others();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    swap_others();
     // A back end that was built for the desktop sets the polygon mode, which GLES refuses to no harm.
     Error ignored;
     if (gpu_capabilities()->level == GPU_ES_31)
@@ -298,6 +323,21 @@ void ui_card_begin(const char *id, Box box, bool interactive) {
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoScrollWithMouse |
                      (interactive ? ImGuiWindowFlags_NoBringToFrontOnFocus : passive));
+}
+
+void ui_hollow_card_begin(Box box) {
+    const float rounding = ui_em(CARD_ROUNDING), height = rounding + 2;
+    const Box top = {box.x, box.y, box.width, height},
+              bottom = {box.x, box.y + box.height - height, box.width, height};
+    ImDrawList *list = ImGui::GetBackgroundDrawList();
+    list->AddRectFilled(top_left(top), bottom_right(top), packed(INK_PANEL), rounding,
+                        ImDrawFlags_RoundCornersTop);
+    list->AddRectFilled(top_left(bottom), bottom_right(bottom), packed(INK_PANEL), rounding,
+                        ImDrawFlags_RoundCornersBottom);
+    ImGui::SetNextWindowBgAlpha(0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0.0f);
+    ui_card_begin(HOLLOW_CARD, box, true);
+    ImGui::PopStyleVar();
 }
 
 void ui_card_end() {

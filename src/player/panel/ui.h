@@ -20,7 +20,11 @@ void ui_feed(const Input *input);
 // A pass lays everything out and answers the input. Only the last one before ui_draw() is seen.
 void ui_begin(int width, int height, float font_pixels);
 void ui_end(void);
-void ui_draw(void);
+
+typedef enum { UI_HOLLOW_CARD, UI_ALL_ELSE } UiPart;
+
+void ui_draw(UiPart part);          // into the bound framebuffer
+unsigned ui_hollow_card_hash(void); // differs whenever its content does
 
 // The height of the font, in pixels, for this many.
 float ui_em(float count);
@@ -32,6 +36,7 @@ void ui_cancel(void); // ends both; not for use inside a pass
 
 // Containers. Only an interactive card takes the mouse; the others lie above it.
 void ui_card_begin(const char *id, Box box, bool interactive);
+void ui_hollow_card_begin(Box box); // one a pass; of its background, only the round ends are painted
 void ui_card_end(void);
 void ui_scroll_begin(const char *id, float height_left_below);
 void ui_scroll_end(void);
