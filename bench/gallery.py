@@ -7,25 +7,14 @@ It needs scripts/setup test. NOISESCAPE names the program, if it is not build/no
 import argparse
 import os
 import statistics
-import sys
-import tempfile
 import threading
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-os.environ["NOISESCAPE"] = os.path.abspath(os.environ.get("NOISESCAPE", ROOT / "build/noisescape"))
-sys.path.insert(0, str(ROOT / "tests"))
-
-from desktop import Desktop, Player  # noqa: E402
+from player_timing import ROOT, Player, frame_counter, private_desktop, verdict
 
 PRESETS, SETTLING_SECONDS, MOST_RATIO = 1000, 2, 3
 MODELS = ["chrome", "highlands", "wormhole", "caustics", "strands", "sorbet", "orion", "ebru"]
-
-# Mesa's overlay, unseen, writes a line for each frame to "fps". That is a FIFO, since the processes that draw
-# the thumbnails open it too, and would empty a file.
-COUNTER = {"GALLIUM_HUD": "fps", "GALLIUM_HUD_VISIBLE": "false", "GALLIUM_HUD_PERIOD": "0",
-           "GALLIUM_HUD_DUMP_DIR": "."}
 
 
 def write_presets(folder: Path) -> None:
@@ -50,36 +39,31 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=8)
     seconds = parser.parse_args().seconds
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        os.environ.update(XDG_CONFIG_HOME=f"{folder}/config", XDG_CACHE_HOME=f"{folder}/cache")
+    with private_desktop() as desktop:
+        os.environ["XDG_CACHE_HOME"] = os.path.abspath("cache")
         write_presets(Path("config/noisescape/presets"))
-        os.mkfifo("fps")
+        os.mkfifo("fps")  # the processes that draw the thumbnails open it too, and would empty a file
         moments: list[float] = []
         threading.Thread(target=note_frames, args=[moments], daemon=True).start()
-        desktop = Desktop((1920, 1080))
-        try:
-            player = Player(desktop, "aurora", environment=COUNTER)
-            player.wait_to_say("Playing")
-            place = player.panel.open().find("Gallery").at()
-            time.sleep(SETTLING_SECONDS + seconds)
-            click = time.monotonic()
-            desktop.click(place)
-            player.panel.wait_to_show("look-0000/tile")
-            listed = time.monotonic()
-            time.sleep(seconds)
-            before = intervals(moments, click - seconds, click)
-            after = intervals(moments, click, time.monotonic())
-            drawn = len(list(Path("cache/noisescape/thumbnails").glob("*.png")))
-        finally:
-            desktop.close()
+        player = Player(desktop, "aurora", environment=frame_counter(0))
+        player.wait_to_say("Playing")
+        place = player.panel.open().find("Gallery").at()
+        time.sleep(SETTLING_SECONDS + seconds)
+        click = time.monotonic()
+        desktop.click(place)
+        player.panel.wait_to_show("look-0000/tile")
+        listed = time.monotonic()
+        time.sleep(seconds)
+        before = intervals(moments, click - seconds, click)
+        after = intervals(moments, click, time.monotonic())
+        drawn = len(list(Path("cache/noisescape/thumbnails").glob("*.png")))
     ratio = max(after) / statistics.median(before)
     print(f"| A gallery of {PRESETS:,} presets over `aurora` | Before | After the click |\n|---|---|---|")
     for name, measure in ("The median frame", statistics.median), ("The longest frame", max):
         print(f"| {name} | {measure(before):.0f} ms | {measure(after):.0f} ms |")
     print(f"| The tiles show | | in {1000 * (listed - click):.0f} ms; {drawn} are drawn in {seconds:g} s |")
     print(f"| The longest frame, against the median before | | {ratio:.2f} times; "
-          f"under {MOST_RATIO}: {'met' if ratio < MOST_RATIO else 'MISSED'} |")
+          f"{verdict(ratio, MOST_RATIO)} |")
 
 
 if __name__ == "__main__":

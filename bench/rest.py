@@ -4,16 +4,10 @@
 It needs scripts/setup test. NOISESCAPE names the program, if it is not build/noisescape.
 """
 import os
-import sys
-import tempfile
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-os.environ["NOISESCAPE"] = os.path.abspath(os.environ.get("NOISESCAPE", ROOT / "build/noisescape"))
-sys.path.insert(0, str(ROOT / "tests"))
-
-from desktop import Desktop  # noqa: E402
+from player_timing import private_desktop, verdict
 
 SETTLING_SECONDS, SECONDS, MOST_PERCENT = 6, 5, 1
 STILL = ["--set", "time.speed=0"]
@@ -31,8 +25,7 @@ def processor_seconds(pid: int) -> float:
 
 
 def percent_of_a_core(arguments: list[str]) -> float:
-    desktop = Desktop((1920, 1080))
-    try:
+    with private_desktop() as desktop:
         pid = desktop.play(*arguments, pace=()).process.pid
         if "--wallpaper" in arguments:
             desktop.play("aurora", *STILL)
@@ -40,19 +33,13 @@ def percent_of_a_core(arguments: list[str]) -> float:
         before = processor_seconds(pid)
         time.sleep(SECONDS)
         return 100 * (processor_seconds(pid) - before) / SECONDS
-    finally:
-        desktop.close()
 
 
 def main() -> None:
     print("| The player at 1920 x 1080 | Share of a core |\n|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        os.environ["XDG_CONFIG_HOME"] = folder
-        for name, arguments in CASES.items():
-            percent = percent_of_a_core(arguments)
-            verdict = "met" if percent < MOST_PERCENT else "MISSED"
-            print(f"| {name} | {percent:.1f} %; under {MOST_PERCENT}: {verdict} |", flush=True)
+    for name, arguments in CASES.items():
+        percent = percent_of_a_core(arguments)
+        print(f"| {name} | {percent:.1f} %; {verdict(percent, MOST_PERCENT)} |", flush=True)
 
 
 if __name__ == "__main__":
