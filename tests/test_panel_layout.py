@@ -56,6 +56,7 @@ def test_simple_rows_come_first_and_the_rest_is_folded_hidden_or_searched(deskto
     assert search(desktop, panel, "glow")[:3] == ["bloom.strength", "bloom.threshold", "bloom.radius"]
     assert search(desktop, panel, "Contour COLOUR")[0] == "pattern.contour_color"
     assert search(desktop, panel, "field of view") == ["camera.fov"] and "Not in this look" in panel.texts()
+    assert "audio.file" in search(desktop, panel, "music")  # a word of the section's heading
     assert search(desktop, panel, "nprk") == [] and "No setting has these words." in panel.texts()
     assert len(player.said().splitlines()) == 1  # no hotkey has acted
 

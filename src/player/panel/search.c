@@ -1,4 +1,4 @@
-// The search over keys, labels and help.
+// The search over keys, labels, help and the summaries of sections.
 #include "player/panel/parts.h"
 
 #include "params/condition.h"
@@ -9,7 +9,7 @@
 enum { MOST_OF_OTHER_SCENES = 12 };
 
 // In the order of the results.
-typedef enum { FOUND_IN_NAME, FOUND_IN_HELP, FOUND_NOWHERE } Found;
+typedef enum { FOUND_IN_NAME, FOUND_IN_HELP, FOUND_IN_SUMMARY, FOUND_NOWHERE } Found;
 
 // Both are spelled plainly, so that underscores part their words.
 static bool starts_a_word(const char *text, const char *word) {
@@ -20,11 +20,12 @@ static bool starts_a_word(const char *text, const char *word) {
 }
 
 static Found find_in(const Param *param, const char *typed) {
-    char label[PARAM_KEY_SIZE], words[2 * PARAM_KEY_SIZE], names[sizeof words], help[1024];
+    char label[PARAM_KEY_SIZE], words[2 * PARAM_KEY_SIZE], names[sizeof words], help[1024], summary[64];
     make_row_label(label, param);
     snprintf(words, sizeof words, "%s %s", param->key, label);
     spell_plainly(span_of(words), names, sizeof names);
     spell_plainly(span_of(param->row->help), help, sizeof help);
+    spell_plainly(span_of(section_summary(param->section)), summary, sizeof summary);
     Found worst = FOUND_IN_NAME;
     while (*(typed += strspn(typed, "_"))) {
         char word[SEARCH_SIZE];
@@ -34,9 +35,9 @@ static Found find_in(const Param *param, const char *typed) {
         bool is_told = starts_a_word(help, word);
         for (const char *const *choice = param->row->choices; choice && *choice; choice++)
             is_told |= starts_a_word(*choice, word);
-        if (!is_told)
+        if (!is_told && !starts_a_word(summary, word))
             return FOUND_NOWHERE;
-        worst = FOUND_IN_HELP;
+        worst = is_told && worst != FOUND_IN_SUMMARY ? FOUND_IN_HELP : FOUND_IN_SUMMARY;
     }
     return worst;
 }
@@ -90,6 +91,7 @@ void lay_out_search_results(Panel *panel) {
     spell_plainly(span_of(panel->search), typed, sizeof typed);
     const int named = lay_out_found(panel, typed, FOUND_IN_NAME, true);
     const int told = lay_out_found(panel, typed, FOUND_IN_HELP, true);
-    if (!named && !lay_out_found(panel, typed, FOUND_IN_NAME, false) && !told)
+    if (!named && !lay_out_found(panel, typed, FOUND_IN_NAME, false) && !told &&
+        !lay_out_found(panel, typed, FOUND_IN_SUMMARY, true))
         ui_text(ui_line(ui_em(3)), "No setting has these words.", (TextStyle){INK_FAINT, .align = 0.5f});
 }
