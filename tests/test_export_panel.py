@@ -25,7 +25,7 @@ def test_each_button_exports_and_replaces_nothing(desktop, player):
     for name, made in ((UNITY, "hills-unity/height.raw"), (UNREAL, "hills-unreal/height.png"),
                        (GODOT, "hills-godot/height.exr"), (GLB, "hills-2.glb"), (PNG, "hills-height.png")):
         player.panel.click(name)
-        player.wait_to_say(f"Exported {Path(made).parts[0]}\n")
+        player.wait_to_say(f"Exported {Path.cwd() / Path(made).parts[0]}\n")
         assert Path(made).exists()
     assert Path("hills.glb").read_text() == "old" and "noisescape:" not in player.said()
 
@@ -79,8 +79,9 @@ def test_a_tile_exports_its_maps_and_share_takes_the_edits_and_the_files(desktop
     player.panel.open()
     for name in "usual size", "256", "color", "normals":
         player.panel.click(name)
-    for name, said in ((PNG, "Exported tile-normals.png"), (GODOT, "Exported tile-godot"),
-                       ("Share", "Shared in tile-shared\n")):
+    for name, said in ((PNG, f"Exported {Path.cwd()}/tile-normals.png"),
+                       (GODOT, f"Exported {Path.cwd()}/tile-godot"),
+                       ("Share", f"Shared in {Path.cwd()}/tile-shared\n")):
         player.panel.click(name)
         player.wait_to_say(said)
     assert Image.open("tile-normals.png").size == Image.open("tile-godot/orm.png").size == (256, 256)

@@ -26,12 +26,14 @@ static void forget(ExportJob *job) {
     job->progress = NULL;
 }
 
-static bool pick_path(char *path, const char *folder, const char *name, const char *suffix,
+bool export_pick_path(char *path, const char *folder, const char *name, const char *suffix,
                       const char *extension, Error *error) {
-    char stem[PATH_MAX];
-    return path_format(stem, error, "%s%s%.200s%s%s", folder, folder[0] && !ends_with(folder, "/") ? "/" : "",
-                       name, suffix ? "-" : "", suffix ? suffix : "") &&
-           path_make_folders(stem, error) && path_unused(path, stem, extension, error);
+    char place[PATH_MAX], stem[PATH_MAX], normal[PATH_MAX];
+    if (!path_absolute(place, folder[0] ? folder : ".", "", error) ||
+        !path_format(stem, error, "%s/%.200s%s%s", place, name, suffix ? "-" : "", suffix ? suffix : ""))
+        return false;
+    path_normalize(normal, stem);
+    return path_make_folders(normal, error) && path_unused(path, normal, extension, error);
 }
 
 static bool write_with_comments(const Preset *preset, const Params *params, double seconds, Text *text,
@@ -74,8 +76,8 @@ bool export_job_start(ExportJob *job, const ExportJobKind *kind, const ExportSet
     }
     Text text = {0};
     const bool ok = (job->progress || FAIL(error, "cannot make a temporary file: %s", strerror(errno))) &&
-                    pick_path(job->path, settings->folder, preset->name, kind->is_share ? "shared" : choice,
-                              kind->extension, error) &&
+                    export_pick_path(job->path, settings->folder, preset->name,
+                                     kind->is_share ? "shared" : choice, kind->extension, error) &&
                     (kind->is_share ? write_with_comments(preset, params, seconds, &text, error)
                                     : picture_preset_write(params, seconds, NULL, &text, error)) &&
                     child_start(&job->child, arguments, fileno(job->progress), error);

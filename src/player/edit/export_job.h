@@ -36,6 +36,11 @@ typedef struct {
     char path[PATH_MAX];
 } ExportJob;
 
+// The whole path of an unused NAME-SUFFIX.EXT in the folder, which is made if it is missing. `suffix` may be
+// NULL.
+bool export_pick_path(char *path, const char *folder, const char *name, const char *suffix,
+                      const char *extension, Error *error);
+
 // Writes under an unused name in the folder, which is made if it is missing. `preset` gives the name, and a
 // shared look its comments.
 bool export_job_start(ExportJob *job, const ExportJobKind *kind, const ExportSettings *settings,
