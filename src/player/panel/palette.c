@@ -7,7 +7,7 @@
 
 #include <GLFW/glfw3.h>
 
-#define LIST_WIDTH 27.0f
+#define LIST_WIDTH (PANEL_WIDTH - 2 * MARGIN + 2 * GAP) // a little more than the rows that it covers
 #define BAR_HEIGHT 1.25f
 #define NAME_HEIGHT 1.1f
 
@@ -95,7 +95,7 @@ void lay_out_palette(Panel *panel, Box box) {
     if (touch.released)
         ui_popup_open("palettes");
     panel->state->palette.awaits_picture |= touch.hovered;
-    if (!ui_popup_begin("palettes", (Box){ui_em(2 * MARGIN), box.y, 0, box.height}, ui_em(LIST_WIDTH)))
+    if (!ui_popup_begin("palettes", (Box){ui_em(2 * MARGIN - GAP), box.y, 0, box.height}, ui_em(LIST_WIDTH)))
         return;
     panel->state->palette.awaits_picture = true;
     lay_out_list(panel);

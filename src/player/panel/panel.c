@@ -171,7 +171,7 @@ static void pass(Panel *panel, const PanelFacts *facts) {
         if (has_room && time_bar_height(panel) > 0)
             lay_out_time_card(panel, &room);
     }
-    if (panel->tip.title[0] && room.width >= ui_em(LEAST_ROOM))
+    if (panel->tip.title[0] && !state->shows_keys && room.width >= ui_em(LEAST_ROOM))
         lay_out_tip(&panel->tip, room);
     const Params view = document_view(player_state_document(state));
     if (state->shows_keys)
