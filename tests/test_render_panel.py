@@ -193,3 +193,32 @@ def test_progress_rises_to_a_hundred_and_its_file_is_no_input_and_no_output():
         before = Path(log).read_bytes()
         run("render", look, "-o", "0.png", "--progress", log, status=1)
         assert Path(log).read_bytes() == before
+
+
+def test_a_web_page_has_the_edits_and_says_what_it_lacks(desktop):
+    look = write_preset({"time.speed": 0.5}, "夜.ini")
+    land = write_preset({"scene": "terrain", "terrain.vertices": 33, "sky.clouds": 0}, "land.ini")
+    write_wav("song.wav", tone(440, 1))
+    Path("夜.html").write_text("old")
+    player = desktop.play(look, land, *SMALL)
+    desktop.press("k", "Home", "l")
+    panel = player.panel.open()
+    panel.enter("color.hue/number", 40)
+    panel.click("Render")
+    panel.click("Export a web page")
+    player.wait_to_say(f"Exported {Path.cwd()}/夜-2.html\n")
+    run("export", look, "--set", "color.hue=40", "--time", 10, "-o", "command.html")
+    assert Path("夜-2.html").read_text() == Path("command.html").read_text()
+    assert Path("夜.html").read_text() == "old"
+
+    panel.click("Music video")
+    panel.enter("Song/none", "song.wav")
+    player.wait_to_say("audio.file")
+    panel.click("Export a web page")
+    panel.wait_to_show("夜-3.html, but audio.")
+
+    desktop.press("n")
+    player.wait_to_say("Playing land")
+    panel.click("Export a web page")
+    panel.wait_to_show("terrain")
+    assert not Path("land.html").exists()

@@ -1,8 +1,10 @@
-// Rendering and the wallpaper, as the panel asks for them.
+// Renders, web pages and the wallpaper, as the panel asks for them.
 #include "player/edit/player_state.h"
 
+#include "output/web/web.h"
 #include "platform/files.h"
 
+#include <math.h>
 #include <string.h>
 
 static void erase(char *text, const char *words) {
@@ -55,6 +57,26 @@ static void await_render(PlayerState *state) {
     if (ok)
         error_set(&render->outcome, "Rendered %s", render->job.path);
     tell(state, !ok && !render->job.is_canceled);
+}
+
+// It draws nothing, so it needs no other process.
+void player_state_export_page(PlayerState *state) {
+    Error *outcome = &state->render.outcome;
+    const Document *document = player_state_document(state);
+    Preset edited = document->preset; // borrowed
+    edited.params = document->live;
+    const double seconds = round(1000 * document->seconds) / 1000; // short, for the message
+    char path[PATH_MAX];
+    Text omissions = {0};
+    const bool ok =
+        web_check(&edited.params, ".html", outcome) &&
+        export_pick_path(path, state->export_settings.folder, edited.name, NULL, ".html", outcome) &&
+        web_export(&edited, seconds, path, &omissions, outcome);
+    const char *omitted = text_string(&omissions);
+    if (ok)
+        error_set(outcome, "Exported %s%s%s", path, omitted[0] ? ", but " : "", omitted);
+    text_free(&omissions);
+    tell(state, !ok);
 }
 
 void player_state_set_wallpaper(PlayerState *state) {

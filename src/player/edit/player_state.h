@@ -175,7 +175,7 @@ void player_state_note_picture(PlayerState *state, const Params *shown, const Er
 // the preset `last`. True when there is something new to show.
 bool player_state_watch(PlayerState *state);
 
-// Rendering and the wallpaper: player_render.c. What they have to tell is also left in `render.outcome`.
+// Renders, web pages and the wallpaper: player_render.c. What they tell is also left in `render.outcome`.
 
 // The render that the settings ask for. Free the plan after a failure too.
 bool player_state_plan_render(const PlayerState *state, RenderPlan *plan, Error *error);
@@ -184,6 +184,7 @@ bool player_state_plan_render(const PlayerState *state, RenderPlan *plan, Error 
 const char *player_state_song(const PlayerState *state);
 
 void player_state_render(PlayerState *state); // unless one is running
+void player_state_export_page(PlayerState *state);
 void player_state_set_wallpaper(PlayerState *state);
 void player_state_stop_wallpaper(PlayerState *state);
 bool player_state_watch_render(PlayerState *state); // true when there is something new to show

@@ -1,4 +1,5 @@
-// The page that makes a picture, a loop or a music video of the look, or makes it the wallpaper.
+// The page that makes a picture, a loop or a music video of the look, or makes it the wallpaper or a web
+// page.
 #include "player/panel/parts.h"
 
 #include "base/basics.h"
@@ -35,7 +36,8 @@ static const struct {
     {"Clip", "Render the clip",
      "A video that goes on from the moment that is showing, with the look's sound if it has any."},
     {"Music video", "Render the music video",
-     "The whole song, with its sound. Presets with the tag music move to it."},
+     "The whole song, with its sound. Any look moves to it, and those under music in the gallery are made "
+     "for it."},
 };
 
 // Opens a scope, which the caller ends, and returns the room for the controls.
@@ -236,10 +238,17 @@ static void lay_out_start(Panel *panel, Box line) {
     render_plan_free(&plan);
 }
 
-static void lay_out_wallpaper(Panel *panel) {
-    Box line = ui_line(ui_em(BUTTON_HEIGHT));
+static void lay_out_web_page(Panel *panel, Box box) {
+    explain(
+        panel, box, "Export a web page",
+        "Writes one HTML file that draws this look live in a browser, at any size. For patterns and images.");
+    if (button(box, "Export a web page", BUTTON_PLAIN))
+        player_state_export_page(panel->state);
+}
+
+static void lay_out_wallpaper(Panel *panel, Box line) {
     if (wallpaper_is_running() &&
-        button(box_cut_right(&line, ui_em(8.6f), ui_em(GAP)), "Stop wallpaper", BUTTON_PLAIN))
+        button(box_cut_right(&line, ui_em(8.2f), ui_em(GAP)), "Stop wallpaper", BUTTON_PLAIN))
         player_state_stop_wallpaper(panel->state);
     explain(
         panel, line, "Use as wallpaper",
@@ -263,13 +272,16 @@ void lay_out_render_page(Panel *panel, int width, int height) {
         lay_out_note(render->outcome.message, render->has_failed ? INK_ERROR : INK_TEXT,
                      render->has_failed ? INK_ERROR_WASH : INK_FIELD);
     ui_line(ui_em(GAP));
-    lay_out_wallpaper(panel);
+    Box line = ui_line(ui_em(BUTTON_HEIGHT));
+    lay_out_web_page(panel, box_cut_right(&line, ui_em(9.4f), ui_em(GAP)));
+    lay_out_wallpaper(panel, line);
 }
 
 // While a render runs, the button is its progress bar too.
 void lay_out_render_button(Panel *panel, Box box) {
     const RenderJob *job = &panel->state->render.job;
-    explain(panel, box, "Render", "Makes a picture, a loop, a music video or the wallpaper of this look.");
+    explain(panel, box, "Render",
+            "Makes a picture, a loop, a music video, a web page or the wallpaper of this look.");
     panel->shows_render ^= button(box, "Render", panel->shows_render ? BUTTON_CHOSEN : BUTTON_PLAIN);
     const float thickness = ui_em(0.18f);
     if (render_job_is_running(job))
