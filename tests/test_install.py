@@ -176,5 +176,6 @@ def test_the_package_holds_the_install_and_names_what_it_needs(prefix):
     depends = {item.split()[0] for item in field("Depends").split(",")}
     assert depends >= {"libc6", "libegl1", "libglfw3", "libegl-mesa0", "libgl1-mesa-dri", "fonts-dejavu-core"}
     assert not any(name.endswith("-dev") for name in depends)
-    assert field("Recommends") == "ffmpeg" and field("Version") == run("--version").stdout.split()[1]
+    assert field("Recommends") == "ffmpeg, xdg-desktop-portal-gtk | xdg-desktop-portal-backend"
+    assert field("Version") == run("--version").stdout.split()[1]
     assert "ldconfig" in output_of("dpkg-deb", "--info", package, "triggers")

@@ -40,7 +40,7 @@ def test_the_built_ins_move_and_esc_quits(desktop):
     assert player.status() == 0
     names = [line.split()[1] for line in player.said().splitlines()]
     assert len(names) == 3 and names[1] != "aurora" and names[2] == "aurora"
-    assert sorted(path.name for path in Path().iterdir()) == [player.log.name]
+    assert sorted(path.name for path in Path().iterdir()) == [player.log.name, player.panel.path.name]
 
 
 def test_pause_holds_the_moment_that_is_saved(desktop):

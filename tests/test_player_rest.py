@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from desktop import desktop_fixture, flat_preset  # noqa: F401
+from desktop import desktop_fixture, flat_preset, wait_for  # noqa: F401
 from program import PROGRAM
 
 
@@ -43,8 +43,9 @@ def test_a_damaged_cached_program_is_rebuilt_silently(damage, monkeypatch):
 
     monkeypatch.setenv("MESA_SHADER_CACHE_DIR", str(Path("cache").resolve()))
     whole = render()
+    # Mesa writes on a thread of low priority, and on a busy machine drops at exit what is left.
+    wait_for(lambda: render().any() and len(list(Path("cache").glob("*/??/*"))) > 1, "two cached programs")
     entries = {path: path.read_bytes() for path in Path("cache").glob("*/??/*")}
-    assert len(entries) > 1
     for (path, own), other in zip(entries.items(), reversed(entries.values())):
         path.write_bytes(damage(own, other))
     assert np.array_equal(render(), whole)
