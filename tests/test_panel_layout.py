@@ -41,6 +41,22 @@ def test_the_first_start_names_the_chord_and_a_kiosk_does_not(desktop, monkeypat
         player.process.wait()
 
 
+def test_a_search_for_something_to_make_leads_to_the_render_page(desktop):
+    panel = desktop.play(flat_preset(0.6), *LIGHT).panel.open()
+    for words, offered in [("glow", False), ("web", True), ("Wallpaper", True), ("export", True)]:
+        search(desktop, panel, words)
+        assert ("Open the Render page" in panel.names()) == offered
+        assert not any("No setting" in text or "--kiosk" in text for text in panel.texts())
+    search(desktop, panel, "kiosk")
+    assert any("--kiosk" in text for text in panel.texts())
+    for words, command in [("video", "Render the loop"), ("music video", "Render the music video")]:
+        search(desktop, panel, words)
+        panel.click("Open the Render page")
+        assert command in panel.names()
+        panel.click("Back")
+        assert "Palette" in panel.names()
+
+
 def test_simple_rows_come_first_and_the_rest_is_folded_hidden_or_searched(desktop):
     player = desktop.play(flat_preset(0.6), *LIGHT)
     panel = player.panel.open()

@@ -155,6 +155,7 @@ void lay_out_time_bar(Panel *panel, Box box);
 
 // render.c
 
+void lay_out_note(const char *text, unsigned color, unsigned wash); // a wash of 0 draws no box
 void lay_out_render_button(Panel *panel, Box box);
 void lay_out_render_page(Panel *panel, int width, int height); // of the picture's window
 

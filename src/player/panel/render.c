@@ -61,7 +61,7 @@ static int segments(Box box, const char *const *labels, int count, int chosen) {
     return clicked;
 }
 
-static void lay_out_note(const char *text, unsigned color, unsigned wash) {
+void lay_out_note(const char *text, unsigned color, unsigned wash) {
     const float margin = ui_em(wash ? 0.6f : 0.2f);
     const float height = ui_measure(text, ui_line_width() - 2 * margin).height;
     const Box box = ui_line(fminf(height, ui_em(MOST_NOTE_HEIGHT)) + 2 * margin);
@@ -241,7 +241,8 @@ static void lay_out_start(Panel *panel, Box line) {
 static void lay_out_web_page(Panel *panel, Box box) {
     explain(
         panel, box, "Export a web page",
-        "Writes one HTML file that draws this look live in a browser, at any size. For patterns and images.");
+        "Writes one HTML file that draws this look live in a browser, at any size. For patterns and images. "
+        "To put it behind your own page, save the look and run:\nnoisescape export LOOK -o background.js");
     if (button(box, "Export a web page", BUTTON_PLAIN))
         player_state_export_page(panel->state);
 }

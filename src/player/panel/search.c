@@ -1,4 +1,4 @@
-// The search over keys, labels, help and the summaries of sections.
+// The search over keys, labels, help and the summaries of sections, and for what the Render page makes.
 #include "player/panel/parts.h"
 
 #include "params/condition.h"
@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_OF_OTHER_SCENES = 12 };
+enum { MOST_OF_OTHER_SCENES = 12, SHORTEST_JOB_WORD = 3 };
 
 // In the order of the results.
 typedef enum { FOUND_IN_NAME, FOUND_IN_HELP, FOUND_IN_SUMMARY, FOUND_NOWHERE } Found;
@@ -86,12 +86,49 @@ static int lay_out_found(Panel *panel, const char *typed, Found wanted, bool is_
     return count;
 }
 
+// Whether any typed word starts one of `words`, so that "make a video" is found too.
+static bool mentions(const char *typed, const char *words) {
+    while (*(typed += strspn(typed, "_"))) {
+        char word[SEARCH_SIZE];
+        typed += snprintf(word, sizeof word, "%.*s", (int)strcspn(typed, "_"), typed);
+        if (strlen(word) >= SHORTEST_JOB_WORD && starts_a_word(words, word))
+            return true;
+    }
+    return false;
+}
+
+static bool offer_render_page(Panel *panel, const char *typed) {
+    const bool is_video = mentions(typed, "video_movie_loop_mp4_gif");
+    if (!is_video && !mentions(typed, "render_export_webpage_website_html_wallpaper_screenshot"))
+        return false;
+    if (button(ui_line(ui_em(LINE_HEIGHT)), "Open the Render page", BUTTON_ACCENT)) {
+        if (is_video)
+            panel->state->render.settings.kind =
+                mentions(typed, "music_song") ? RENDER_MUSIC_VIDEO : RENDER_LOOP;
+        panel->shows_render = true;
+        panel->search[0] = '\0';
+    }
+    lay_out_note("It makes pictures, videos, web pages and the wallpaper.", INK_FAINT, 0);
+    return true;
+}
+
+static bool offer_kiosk(const char *typed) {
+    if (!mentions(typed, "wall_kiosk_signage_slideshow"))
+        return false;
+    lay_out_note("For a wall that runs unattended, save your looks in a folder, and start:\n"
+                 "noisescape FOLDER --kiosk --every 300",
+                 INK_TEXT, INK_FIELD);
+    return true;
+}
+
 void lay_out_search_results(Panel *panel) {
     char typed[SEARCH_SIZE];
     spell_plainly(span_of(panel->search), typed, sizeof typed);
+    const bool has_page = offer_render_page(panel, typed);
+    const bool has_kiosk = offer_kiosk(typed);
     const int named = lay_out_found(panel, typed, FOUND_IN_NAME, true);
     const int told = lay_out_found(panel, typed, FOUND_IN_HELP, true);
     if (!named && !lay_out_found(panel, typed, FOUND_IN_NAME, false) && !told &&
-        !lay_out_found(panel, typed, FOUND_IN_SUMMARY, true))
+        !lay_out_found(panel, typed, FOUND_IN_SUMMARY, true) && !has_page && !has_kiosk)
         ui_text(ui_line(ui_em(3)), "No setting has these words.", (TextStyle){INK_FAINT, .align = 0.5f});
 }
