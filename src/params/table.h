@@ -77,12 +77,12 @@ typedef struct Live Live; // see sound_rows.h
 // serves for all that have its layer.
 typedef struct {
     Param *items;
-    int count, capacity, wave_count;
-    int layer_rows, shared_rows, upper_layers;
-    int layer;              // the one that KEY() reads: see params_layer()
     Wave waves[MOST_WAVES]; // in the order of what they move; none is off
     SoundFile *sound_file;  // of audio.file, or NULL
     const Live *live;       // borrowed, or NULL
+    int count, capacity, wave_count;
+    int layer_rows, shared_rows, upper_layers;
+    int layer; // the one that KEY() reads: see params_layer()
     short indices[PARAM_KEY_COUNT];
     bool follows_sound, follows_clock; // what of it live_follow() has last moved the phases by
 } Params;

@@ -16,31 +16,34 @@ static void move_patterns(Player *player, const Input *input, bool is_taken) {
 }
 
 // A kiosk answers two chords, and the rest only where its panel shows.
+static void take_input(Player *player, Window *window, const Input *input, const PanelFacts *facts) {
+    PlayerState *state = &player->state;
+    const bool has_panel = window == player_panel_window(player);
+    const bool is_locked = state->is_kiosk && !(state->shows_panel && has_panel);
+    const bool is_taken = has_panel && panel_take(player->panel, input, facts);
+    const Params view = document_view(player_state_document(state));
+    const bool is_shaders = !is_taken && !is_locked && shader_keys_use(input, &view);
+    const Input own = shader_keys_for_player(input, &view);
+    const Key *key = is_taken || is_shaders || camera_input_uses(input, &view) ? NULL : key_find(&own);
+    shader_keys_take(&renderer_runner(player->picture.renderer)->keyboard, input, is_shaders);
+    const bool is_on_panel = input->kind != INPUT_KEY && has_panel && panel_has_mouse(player->panel);
+    if (input->kind == INPUT_KEY || window == &player->window)
+        camera_input_take(&player->camera_input, input, is_taken || is_on_panel || is_locked,
+                          min_int(window->width, window->height));
+    if (window == &player->window)
+        move_patterns(player, input, is_taken || is_on_panel || is_locked);
+    if (key && (!is_locked || key->action == ACTION_PANEL || key->action == ACTION_QUIT))
+        player_state_act(state, key->action);
+    player_panel_window(player)->needs_repaint |= key || state->shows_panel;
+}
+
 void player_take_inputs(Player *player, Window *window) {
     if (window->embedding.x11)
         return;
     PlayerState *state = &player->state;
     const PanelFacts facts = player_facts(player);
-    const bool has_panel = window == player_panel_window(player);
-    for (int i = 0; i < window->input_count; i++) {
-        const Input *input = &window->inputs[i];
-        const bool is_locked = state->is_kiosk && !(state->shows_panel && has_panel);
-        const bool is_taken = has_panel && panel_take(player->panel, input, &facts);
-        const Params view = document_view(player_state_document(state));
-        const bool is_shaders = !is_taken && !is_locked && shader_keys_use(input, &view);
-        const Input own = shader_keys_for_player(input, &view);
-        const Key *key = is_taken || is_shaders || camera_input_uses(input, &view) ? NULL : key_find(&own);
-        shader_keys_take(&renderer_runner(player->picture.renderer)->keyboard, input, is_shaders);
-        const bool is_on_panel = input->kind != INPUT_KEY && has_panel && panel_has_mouse(player->panel);
-        if (input->kind == INPUT_KEY || window == &player->window)
-            camera_input_take(&player->camera_input, input, is_taken || is_on_panel || is_locked,
-                              min_int(window->width, window->height));
-        if (window == &player->window)
-            move_patterns(player, input, is_taken || is_on_panel || is_locked);
-        if (key && (!is_locked || key->action == ACTION_PANEL || key->action == ACTION_QUIT))
-            player_state_act(state, key->action);
-        player_panel_window(player)->needs_repaint |= key || state->shows_panel;
-    }
+    for (int i = 0; i < window->input_count; i++)
+        take_input(player, window, &window->inputs[i], &facts);
     player->last_change = window->input_count ? stopwatch_now() : player->last_change;
     const char *paths = text_string(&window->dropped);
     for (const char *path = paths; !state->is_kiosk && path < paths + window->dropped.length;
