@@ -98,7 +98,7 @@ set_property(TEST ${every_test} APPEND PROPERTY ENVIRONMENT NOISESCAPE_GL_DEBUG=
 
 set_property(TEST soak test_limits APPEND PROPERTY LABELS memory)
 set_property(TEST property_test hosts_fuzz_replay soak test_every_built_in APPEND PROPERTY LABELS exhaustive)
-set_tests_properties(test_every_built_in PROPERTIES COST 200 TIMEOUT 1200)
+set_tests_properties(test_every_built_in test_web_built_ins PROPERTIES COST 200 TIMEOUT 1200)
 
 # The tests that measure memory keep the allocator as users have it.
 file(STRINGS tunables.txt tunables REGEX "^glibc")
