@@ -97,7 +97,8 @@ get_directory_property(every_test TESTS)
 set_property(TEST ${every_test} APPEND PROPERTY ENVIRONMENT NOISESCAPE_GL_DEBUG=1 GALLIVM_PERF=nopt)
 
 set_property(TEST soak test_limits APPEND PROPERTY LABELS memory)
-set_property(TEST property_test hosts_fuzz_replay soak test_every_built_in APPEND PROPERTY LABELS exhaustive)
+set_property(TEST property_test hosts_fuzz_replay soak test_every_built_in test_web_built_ins
+             APPEND PROPERTY LABELS exhaustive)
 set_tests_properties(test_every_built_in test_web_built_ins PROPERTIES COST 200 TIMEOUT 1200)
 
 # The tests that measure memory keep the allocator as users have it.
