@@ -450,8 +450,10 @@ Typing ui_text_input(const char *id, Box box, char *text, size_t size, bool take
     letters_note(&letters, text);
     add_to_map("widget", id, box);
     const Placed placed(box);
-    if (takes_focus)
+    if (takes_focus) {
+        ImGui::SetWindowFocus(); // 1.90.1 moves the focus only within the window that has it
         ImGui::SetKeyboardFocusHere();
+    }
     ImGui::SetNextItemWidth(box.width);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui_em(0.4f), (box.height - ui_em(1)) / 2});
     const bool is_entered =
