@@ -42,6 +42,7 @@ def test_a_damaged_cached_program_is_rebuilt_silently(damage, monkeypatch):
         return np.array(Image.open("out.png"))
 
     monkeypatch.setenv("MESA_SHADER_CACHE_DIR", str(Path("cache").resolve()))
+    monkeypatch.setenv("MESA_DISK_CACHE_MULTI_FILE", "1")  # Mesa 25.0 would keep a database instead
     whole = render()
     # Mesa writes on a thread of low priority, and on a busy machine drops at exit what is left.
     wait_for(lambda: render().any() and len(list(Path("cache").glob("*/??/*"))) > 1, "two cached programs")
