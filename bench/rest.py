@@ -37,6 +37,8 @@ def percent_of_a_core(arguments: list[str]) -> float:
 
 def main() -> None:
     print("| The player at 1920 x 1080 | Share of a core |\n|---|---|")
+    with private_desktop() as desktop:
+        desktop.play("original")  # the very first start shows a hint, which fades
     for name, arguments in CASES.items():
         percent = percent_of_a_core(arguments)
         print(f"| {name} | {percent:.1f} %; {verdict(percent, MOST_PERCENT)} |", flush=True)
