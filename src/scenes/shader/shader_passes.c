@@ -4,8 +4,6 @@
 #include "base/stopwatch.h"
 #include "scenes/color.h"
 
-#define MOST_BUFFER_MIB 4096.0
-
 // With a picture in place of the previous frame, nothing reads the last pass's buffer, which would round it.
 static int target_of(const UserShader *shader, int pass, const Params *params) {
     const int target = shader->passes[pass].target;
@@ -68,12 +66,6 @@ bool shader_passes_prepare(PassRunner *runner, const UserShader *shader, const P
     return is_fused(shader, params, output) || use_finish(runner, shader, params, output, error);
 }
 
-static void free_buffers(ShaderPasses *passes) {
-    for (int i = 0; i < SHADER_MAX_PASSES; i++)
-        for (int j = 0; j < COUNT_OF(passes->buffers[i].pictures); j++)
-            texture_free(&passes->buffers[i].pictures[j]);
-}
-
 // Feedback outlives an edit of the code, but not a change of file or a jump in a render.
 static void advance(ShaderPasses *passes, const ShaderFrame *shader_frame) {
     const UserShader *shader = shader_frame->shader;
@@ -85,124 +77,17 @@ static void advance(ShaderPasses *passes, const ShaderFrame *shader_frame) {
     const long steps = is_live ? frame->seconds != last->seconds : frame->number - last->number;
     const double speed = scene_speed(shader_frame->params);
     if (hash != passes->hash || steps < 0 || steps > 1) {
-        free_buffers(passes);
+        shader_buffers_empty(&passes->buffers);
         passes->clock = (ShaderClock){0};
     } else if (steps == 1) {
         passes->clock =
             (ShaderClock){passes->clock.index + 1, speed * fmax(frame->seconds - last->seconds, 0)};
-        for (int i = 0; i < shader->buffer_count; i++)
-            passes->buffers[i].kept = passes->buffers[i].latest;
+        shader_buffers_keep(&passes->buffers);
     }
     if (!is_live && !shader->has_feedback)
         passes->clock = (ShaderClock){frame->number, frame->number ? speed * frame->interval : 0};
     passes->hash = hash;
     passes->frame = *frame;
-}
-
-static void clear(const Texture *target) {
-    for (int layer = texture_layer_count(target); layer-- > 0;) {
-        if (target->desc.shape == TEXTURE_CUBE)
-            texture_select_layer(target, layer);
-        texture_clear(target, (double[4]){0}, 0);
-    }
-}
-
-// Copies as much as both have, from the lower left.
-static void copy_texels(const Texture *from, const Texture *to) {
-    const Rectangle area = {0, 0, min_int(from->width, to->width), min_int(from->height, to->height)};
-    for (int layer = texture_layer_count(to); layer-- > 0;) {
-        if (to->desc.shape == TEXTURE_CUBE) {
-            texture_select_layer(from, layer);
-            texture_select_layer(to, layer);
-        }
-        texture_blit(from, area, to, area);
-    }
-}
-
-static void make_mipmaps(const Texture *texture) {
-    if (texture->desc.filter == FILTER_MIPMAPS)
-        texture_make_mipmaps(texture);
-}
-
-static TextureDesc describe(const ShaderBuffer *buffer, const int size[2]) {
-    const Format floats = buffer->shape == TEXTURE_CUBE ? FORMAT_RGBA16F : FORMAT_RGBA32F;
-    return (TextureDesc){size[0],
-                         size[1],
-                         buffer->is_float ? floats : FORMAT_RGBA8,
-                         buffer->has_mipmaps  ? FILTER_MIPMAPS
-                         : buffer->is_nearest ? FILTER_NEAREST
-                                              : FILTER_LINEAR,
-                         .repeats = {buffer->repeats, buffer->repeats},
-                         .shape = buffer->shape};
-}
-
-// Of the two textures that a buffer mostly has.
-static double mebibytes_of(TextureDesc desc) {
-    const int bytes = desc.format == FORMAT_RGBA32F ? 16 : desc.format == FORMAT_RGBA16F ? 8 : 4;
-    return 2.0 * desc.width * desc.height * bytes * (desc.shape == TEXTURE_CUBE ? CUBE_FACES : 1) *
-           (desc.filter == FILTER_MIPMAPS ? 4.0 / 3 : 1) / (1 << 20);
-}
-
-// What was kept is carried to a new size. A buffer that does not persist starts each frame empty.
-static bool refill(PassBuffer *pass_buffer, const ShaderBuffer *buffer, const int size[2], Error *error) {
-    pass_buffer->latest = pass_buffer->kept = buffer->is_persistent ? pass_buffer->kept : 0;
-    Texture *kept = &pass_buffer->pictures[pass_buffer->kept], made = {0};
-    const TextureDesc desc = describe(buffer, size);
-    if (kept->width == desc.width && kept->height == desc.height && kept->format == desc.format &&
-        kept->desc.filter == desc.filter)
-        return true;
-    if (!texture_reserve(&made, desc, error))
-        return false;
-    clear(&made);
-    if (kept->name && buffer->is_persistent && buffer->keeps_texels)
-        copy_texels(kept, &made);
-    else if (kept->name && buffer->is_persistent)
-        texture_blit(kept, texture_whole(kept), &made, texture_whole(&made));
-    make_mipmaps(&made);
-    texture_free(kept);
-    *kept = made;
-    return true;
-}
-
-static bool measure_buffers(ShaderPasses *passes, const ShaderFrame *shader_frame, Error *error) {
-    const UserShader *shader = shader_frame->shader;
-    const int picture[2] = {shader_frame->scene_frame->frame.width, shader_frame->scene_frame->frame.height};
-    const uint64_t hash =
-        params_hash(shader_frame->params, &shader->dynamic_rows.group,
-                    number_hash(picture[0], number_hash(picture[1], shader->dynamic_rows.hash)));
-    if (hash == passes->sizes_hash)
-        return true;
-    passes->sizes_hash = 0;
-    double mebibytes = 0;
-    for (int i = 0; i < shader->buffer_count; i++) {
-        const ShaderBuffer *buffer = &shader->buffers[i];
-        if (!user_shader_buffer_size(shader, buffer, shader_frame->params, picture, passes->sizes[i], error))
-            return false;
-        mebibytes += mebibytes_of(describe(buffer, passes->sizes[i]));
-        if (mebibytes > MOST_BUFFER_MIB) {
-            error_set(error, "with %s, the buffers are past the limit of %g MiB: draw a smaller picture",
-                      buffer->name, MOST_BUFFER_MIB);
-            user_shader_blame(shader, buffer, error);
-            return false;
-        }
-    }
-    passes->sizes_hash = hash;
-    return true;
-}
-
-static bool refill_all(ShaderPasses *passes, const ShaderFrame *shader_frame, Error *error) {
-    const UserShader *shader = shader_frame->shader;
-    bool ok = measure_buffers(passes, shader_frame, error);
-    for (int i = 0; ok && i < shader->buffer_count; i++)
-        if (!(ok = refill(&passes->buffers[i], &shader->buffers[i], passes->sizes[i], error))) {
-            error_prefix(error, "%s: ", shader->buffers[i].name);
-            user_shader_blame(shader, &shader->buffers[i], error);
-        }
-    return ok;
-}
-
-static const Texture *latest_of(const PassBuffer *pass_buffer) {
-    return &pass_buffer->pictures[pass_buffer->latest];
 }
 
 // Sets up the piece of a picture of `width` by `height`, with its samples moved by `shift`.
@@ -252,16 +137,13 @@ static const Texture *take_screen(PassRunner *runner, const ShaderFrame *shader_
     const TextureDesc desc = {area.width, area.height,
                               shader_frame->scene_frame->output.keeps_excess ? FORMAT_RGBA32F : FORMAT_RGBA16,
                               .filter = is_simple ? FILTER_NEAREST : FILTER_LINEAR};
-    return texture_pool_take(&runner->pool, desc, !is_simple, error);
-}
-
-static const Texture *next_of(PassBuffer *pass_buffer, Error *error) {
-    const TextureDesc desc = latest_of(pass_buffer)->desc;
-    int spare = 0;
-    while (spare == pass_buffer->kept || spare == pass_buffer->latest)
-        spare++;
-    pass_buffer->latest = spare;
-    return texture_reserve(&pass_buffer->pictures[spare], desc, error) ? latest_of(pass_buffer) : NULL;
+    const Texture *screen = texture_pool_take(&runner->pool, desc, !is_simple, error);
+    if (!screen)
+        return NULL;
+    texture_pool_give(&runner->pool, screen); // nothing takes another before the last is read
+    if (user_shader_leaves_gaps(shader_frame->shader))
+        texture_clear(screen, (double[4]){0}, 0);
+    return screen;
 }
 
 // The columns of ns_face, from the table of cube map faces in OpenGL's specification.
@@ -280,17 +162,10 @@ static const Texture *draw_pass(ShaderPasses *passes, PassRunner *runner, const 
     const UserShader *shader = shader_frame->shader;
     const SceneFrame *scene_frame = shader_frame->scene_frame;
     const int buffer = target_of(shader, pass, shader_frame->params);
-    const bool keeps_texels = buffer >= 0 && shader->buffers[buffer].keeps_texels;
-    const Texture *before = keeps_texels ? latest_of(&passes->buffers[buffer]) : NULL;
-    const Texture *target =
-        buffer < 0 ? take_screen(runner, shader_frame, error) : next_of(&passes->buffers[buffer], error);
+    const Texture *target = buffer < 0 ? take_screen(runner, shader_frame, error)
+                                       : shader_buffers_next(&passes->buffers, shader, buffer, error);
     if (!target)
         return NULL;
-    texture_pool_give(&runner->pool, target); // nothing takes another before the last is read
-    if (shader->discards && before)
-        copy_texels(before, target);
-    else if (shader->discards || shader->has_own_vertices)
-        clear(target);
     program_set(runner->program, UNIFORM(PASSINDEX), NUMBERS(pass));
     const Draw quad = buffer < 0
                           ? place_quad(runner, target, scene_frame->frame.width, scene_frame->frame.height,
@@ -307,7 +182,8 @@ static const Texture *draw_pass(ShaderPasses *passes, PassRunner *runner, const 
         if (!draw_quad(runner->program, quad, &passes->band_pixels[pass], &part, error))
             return NULL;
     }
-    make_mipmaps(target);
+    if (target->desc.filter == FILTER_MIPMAPS)
+        texture_make_mipmaps(target);
     return target;
 }
 
@@ -327,9 +203,10 @@ static bool use_pass(const ShaderPasses *passes, PassRunner *runner, const Shade
     const Texture *textures[MOST_TEXTURES];
     for (int i = 0; i < program->binding_count; i++) {
         const ShaderBinding *binding = &program->bindings[i];
-        textures[i] = binding->kind == READS_IMAGE    ? images[binding->number]
-                      : binding->kind == READS_BUFFER ? latest_of(&passes->buffers[binding->number])
-                                                      : NULL;
+        textures[i] = binding->kind == READS_IMAGE ? images[binding->number]
+                      : binding->kind == READS_BUFFER
+                          ? shader_buffers_latest(&passes->buffers, binding->number)
+                          : NULL;
         const ShaderImage *input =
             binding->kind == READS_BUFFER ? shader->buffers[binding->number].input : NULL;
         if (input && images[input - shader->images])
@@ -393,7 +270,8 @@ bool shader_passes_draw(ShaderPasses *passes, PassRunner *runner, const ShaderFr
     const UserShader *shader = shader_frame->shader;
     advance(passes, shader_frame);
     const Texture *images[SHADER_MAX_IMAGES] = {0};
-    if (!get_images(passes, runner, shader_frame, images, error) || !refill_all(passes, shader_frame, error))
+    if (!get_images(passes, runner, shader_frame, images, error) ||
+        !shader_buffers_refill(&passes->buffers, shader_frame, error))
         return false;
     const Texture *last = NULL;
     for (int pass = 0; pass < shader->pass_count; pass++) {
@@ -409,7 +287,7 @@ bool shader_passes_draw(ShaderPasses *passes, PassRunner *runner, const ShaderFr
 }
 
 void shader_passes_free(ShaderPasses *passes) {
-    free_buffers(passes);
+    shader_buffers_empty(&passes->buffers);
     shader_textures_free(&passes->textures);
     host_spectra_destroy(passes->spectra);
     *passes = (ShaderPasses){0};

@@ -2,21 +2,13 @@
 #pragma once
 
 #include "scenes/shader/host_spectra.h"
+#include "scenes/shader/shader_buffers.h"
 #include "scenes/shader/shader_textures.h"
-
-// A pass reads a buffer's latest picture while it writes another, and a frame may be drawn again from what
-// the one before it kept. So a buffer takes up to three textures.
-typedef struct {
-    Texture pictures[3];
-    int kept, latest;
-} PassBuffer;
 
 // Zero is "nothing yet".
 typedef struct {
     uint64_t hash; // of the shader's path and buffers
-    PassBuffer buffers[SHADER_MAX_PASSES];
-    int sizes[SHADER_MAX_PASSES][2];
-    uint64_t sizes_hash; // of all that they are worked out from
+    ShaderBuffers buffers;
     ShaderTextures textures;
     HostSpectra *spectra; // or NULL
     Frame frame;          // the last one

@@ -141,6 +141,11 @@ typedef struct {
 // Whether one draw makes any piece of its picture.
 bool user_shader_is_simple(const UserShader *shader);
 
+// Whether a pass may leave some pixels of its target undrawn.
+static inline bool user_shader_leaves_gaps(const UserShader *shader) {
+    return shader->discards || shader->has_own_vertices;
+}
+
 // The row of the uniform with this name, or NULL.
 const ParamRow *user_shader_row(const UserShader *shader, Span name);
 
