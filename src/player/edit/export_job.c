@@ -7,10 +7,7 @@
 #include "output/material/material_export.h"
 #include "params/preset_text.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
+#include <stdio.h>
 
 const ExportJobKind EXPORT_JOB_KINDS[] = {
     {"Unity", "", .engine = "unity"}, {"Unreal", "", .engine = "unreal"}, {"Godot", "", .engine = "godot"},
@@ -18,13 +15,6 @@ const ExportJobKind EXPORT_JOB_KINDS[] = {
 };
 
 const ExportJobKind SHARE_JOB_KIND = {"Share", "", .is_share = true};
-
-static void forget(ExportJob *job) {
-    child_stop(&job->child);
-    if (job->progress)
-        fclose(job->progress);
-    job->progress = NULL;
-}
 
 bool export_pick_path(char *path, const char *folder, const char *name, const char *suffix,
                       const char *extension, Error *error) {
@@ -55,7 +45,7 @@ bool export_job_start(ExportJob *job, const ExportJobKind *kind, const ExportSet
     const int side = is_material      ? settings->material_size
                      : settings->size ? export_nearest_size(kind->engine, settings->size)
                                       : 0;
-    *job = (ExportJob){.progress = tmpfile(), .is_share = kind->is_share};
+    *job = (ExportJob){.is_share = kind->is_share};
     enum { FIXED_ARGUMENTS = 5, MOST_OPTIONS = 3 };
     const char *arguments[FIXED_ARGUMENTS + 2 * MOST_OPTIONS + 1] = {
         OWN_PROGRAM_PATH, kind->is_share ? "share" : "export", STANDARD_INPUT_PATH, "-o", job->path};
@@ -75,43 +65,13 @@ bool export_job_start(ExportJob *job, const ExportJobKind *kind, const ExportSet
         *next = size;
     }
     Text text = {0};
-    const bool ok = (job->progress || FAIL(error, "cannot make a temporary file: %s", strerror(errno))) &&
-                    export_pick_path(job->path, settings->folder, preset->name,
-                                     kind->is_share ? "shared" : choice, kind->extension, error) &&
-                    (kind->is_share ? write_with_comments(preset, params, seconds, &text, error)
-                                    : picture_preset_write(params, seconds, NULL, &text, error)) &&
-                    child_start(&job->child, arguments, fileno(job->progress), error);
-    if (ok) {
-        job->child.name = kind->is_share ? "sharing" : "the export";
-        fputs(text_string(&text), job->child.input);
-        child_end_input(&job->child);
-    } else {
-        forget(job);
-    }
+    const bool ok =
+        export_pick_path(job->path, settings->folder, preset->name, kind->is_share ? "shared" : choice,
+                         kind->extension, error) &&
+        (kind->is_share ? write_with_comments(preset, params, seconds, &text, error)
+                        : picture_preset_write(params, seconds, NULL, &text, error)) &&
+        job_start(&job->process,
+                  (JobDesc){kind->is_share ? "sharing" : "the export", arguments, .look = &text}, error);
     text_free(&text);
-    return ok;
-}
-
-bool export_job_is_running(const ExportJob *job) {
-    return job->progress != NULL;
-}
-
-int job_percent(FILE *progress) {
-    char lines[512] = "";
-    int percent = 0;
-    if (pread(fileno(progress), lines, sizeof lines - 1, 0) > 0)
-        for (char *line = lines, *end; (end = strchr(line, '\n')); line = end + 1)
-            percent = (int)strtol(line, NULL, 10);
-    return percent;
-}
-
-bool export_job_poll(ExportJob *job) {
-    job->percent = job_percent(job->progress);
-    return child_has_ended(&job->child);
-}
-
-bool export_job_finish(ExportJob *job, Error *error) {
-    const bool ok = child_finish(&job->child, error);
-    forget(job);
     return ok;
 }

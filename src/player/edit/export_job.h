@@ -2,8 +2,8 @@
 // goes on.
 #pragma once
 
-#include "base/child.h"
 #include "engine/preset.h"
+#include "player/edit/job.h"
 #include "scenes/terrain/map_sampler.h"
 
 #include <limits.h>
@@ -29,9 +29,7 @@ typedef struct {
 
 // Zero is idle.
 typedef struct {
-    Child child;
-    FILE *progress;
-    int percent;
+    Job process;
     bool is_share;
     char path[PATH_MAX];
 } ExportJob;
@@ -45,14 +43,3 @@ bool export_pick_path(char *path, const char *folder, const char *name, const ch
 // shared look its comments.
 bool export_job_start(ExportJob *job, const ExportJobKind *kind, const ExportSettings *settings,
                       const Preset *preset, const Params *params, double seconds, Error *error);
-
-bool export_job_is_running(const ExportJob *job);
-
-// Brings `percent` up to date, and says whether export_job_finish() would return at once.
-bool export_job_poll(ExportJob *job);
-
-// Waits for it, and leaves it idle with its path.
-bool export_job_finish(ExportJob *job, Error *error);
-
-// The last line of a file that `--progress` writes.
-int job_percent(FILE *progress);

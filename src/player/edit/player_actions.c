@@ -150,9 +150,9 @@ static void leave(PlayerState *state) {
         state->shows_keys = false;
     else if (state->shows_panel)
         state->shows_panel = false;
-    else if (render_job_is_running(&state->render.job) && !state->is_kiosk)
+    else if (job_is_running(&state->render.job.process) && !state->is_kiosk)
         player_state_announce(state, "Rendering, %d %%. Ctrl+Shift+Q cancels that and quits",
-                              state->render.job.percent);
+                              state->render.job.process.percent);
     else
         state->quits = !state->is_kiosk;
 }

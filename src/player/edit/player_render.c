@@ -40,7 +40,7 @@ bool player_state_plan_render(const PlayerState *state, RenderPlan *plan, Error 
 
 void player_state_render(PlayerState *state) {
     PlayerRender *render = &state->render;
-    if (render_job_is_running(&render->job))
+    if (job_is_running(&render->job.process))
         return;
     RenderPlan plan = {0};
     if (player_state_plan_render(state, &plan, &render->outcome) &&
@@ -101,7 +101,7 @@ void player_state_stop_wallpaper(PlayerState *state) {
 
 bool player_state_watch_render(PlayerState *state) {
     PlayerRender *render = &state->render;
-    const bool renders = render_job_is_running(&render->job);
+    const bool renders = job_is_running(&render->job.process);
     if (renders && render_job_poll(&render->job))
         await_render(state);
     if (wallpaper_check(&render->wallpaper, &render->outcome))
@@ -112,7 +112,7 @@ bool player_state_watch_render(PlayerState *state) {
 
 void player_state_finish_render(PlayerState *state) {
     wallpaper_release(&state->render.wallpaper);
-    if (!render_job_is_running(&state->render.job))
+    if (!job_is_running(&state->render.job.process))
         return;
     render_job_cancel(&state->render.job);
     await_render(state);

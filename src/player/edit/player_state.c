@@ -110,7 +110,7 @@ bool player_state_start(PlayerState *state, const char *const *presets, int coun
 void player_state_export(PlayerState *state, const ExportJobKind *kind) {
     const Document *document = player_state_document(state);
     Error error;
-    if (!export_job_is_running(&state->export_job) &&
+    if (!job_is_running(&state->export_job.process) &&
         !export_job_start(&state->export_job, kind, &state->export_settings, &document->preset,
                           &document->live, document->seconds, &error))
         player_state_complain(state, &error);
@@ -118,7 +118,7 @@ void player_state_export(PlayerState *state, const ExportJobKind *kind) {
 
 static void finish_export(PlayerState *state) {
     Error error;
-    if (export_job_finish(&state->export_job, &error)) {
+    if (job_finish(&state->export_job.process, &error)) {
         player_state_announce(state, "%s %s", state->export_job.is_share ? "Shared in" : "Exported",
                               state->export_job.path);
         return;
@@ -134,7 +134,7 @@ bool player_state_finish(PlayerState *state, Error *error) {
     if (!ok || !state->quiet)
         fputs(text_string(&report), stderr);
     text_free(&report);
-    if (export_job_is_running(&state->export_job))
+    if (job_is_running(&state->export_job.process))
         finish_export(state);
     player_state_finish_render(state);
     file_dialog_close(state->file_choice.dialog);
@@ -242,8 +242,8 @@ bool player_state_watch(PlayerState *state) {
     const bool mentions_last = !state->has_watched && mention_last(state);
     state->has_watched = true;
 
-    const bool exports = export_job_is_running(&state->export_job);
-    if (exports && export_job_poll(&state->export_job))
+    const bool exports = job_is_running(&state->export_job.process);
+    if (exports && job_poll(&state->export_job.process))
         finish_export(state);
 
     const bool renders = player_state_watch_render(state), has_chosen = player_state_watch_choice(state);

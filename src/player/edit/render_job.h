@@ -1,14 +1,12 @@
 // A render from the panel. It is this program's own `render` in another process, so the picture goes on.
 #pragma once
 
-#include "base/child.h"
+#include "player/edit/job.h"
 #include "player/edit/render_plan.h"
 
 // Zero is idle.
 typedef struct {
-    Child child;
-    FILE *progress;
-    int percent;
+    Job process;
     int first_percent; // the first that was seen, and when, by stopwatch_now()
     double first_time;
     double seconds_left; // zero while there is too little to go by
@@ -18,8 +16,6 @@ typedef struct {
 
 // Makes the folder if it is missing.
 bool render_job_start(RenderJob *job, const RenderPlan *plan, Error *error);
-
-bool render_job_is_running(const RenderJob *job);
 
 // Brings the progress up to date, and says whether render_job_finish() would return at once.
 bool render_job_poll(RenderJob *job);

@@ -64,10 +64,10 @@ void lay_out_export(Panel *panel, Box line) {
                         : "Writes this land as a folder for a game engine, the whole scene for "
                           "Blender, or a map of one layer.");
     ui_text(box_cut_left(&line, ui_em(EXPORT_LABEL_WIDTH), 0), "Export", (TextStyle){.color = INK_LABEL});
-    if (export_job_is_running(&state->export_job)) {
+    if (job_is_running(&state->export_job.process)) {
         char label[16];
-        snprintf(label, sizeof label, "%d %%", state->export_job.percent);
-        draw_progress(line, state->export_job.percent, label);
+        snprintf(label, sizeof label, "%d %%", state->export_job.process.percent);
+        draw_progress(line, state->export_job.process.percent, label);
         return;
     }
     for (int i = 0; i < EXPORT_JOB_KIND_COUNT; i++) {

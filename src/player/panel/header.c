@@ -132,7 +132,7 @@ static void lay_out_commands(Panel *panel, Box line) {
         panel, share, "Share",
         "Copies this look, with every file that it names, into a new folder that works on another machine.");
     if (button(share, "Share",
-               export_job_is_running(&panel->state->export_job) ? BUTTON_DISABLED : BUTTON_PLAIN))
+               job_is_running(&panel->state->export_job.process) ? BUTTON_DISABLED : BUTTON_PLAIN))
         player_state_export(panel->state, &SHARE_JOB_KIND);
 
     const Box save_as = box_column(line, 2, 6, ui_em(GAP));

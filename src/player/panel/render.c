@@ -194,10 +194,11 @@ static void lay_out_progress(Panel *panel, Box line) {
         render_job_cancel(job);
     char label[80];
     if (job->seconds_left > 0)
-        snprintf(label, sizeof label, "%d %%, %s left", job->percent, duration_text(job->seconds_left).words);
+        snprintf(label, sizeof label, "%d %%, %s left", job->process.percent,
+                 duration_text(job->seconds_left).words);
     else
-        snprintf(label, sizeof label, "%d %%", job->percent);
-    draw_progress(line, job->percent, job->percent ? label : "Starting");
+        snprintf(label, sizeof label, "%d %%", job->process.percent);
+    draw_progress(line, job->process.percent, job->process.percent ? label : "Starting");
     char note[PATH_MAX];
     snprintf(note, sizeof note, "Writing %.300s. You can go on playing.", path_name(job->path));
     lay_out_note(note, INK_FAINT, 0);
@@ -267,8 +268,8 @@ void lay_out_render_page(Panel *panel, int width, int height) {
     ui_text(title, "Render", (TextStyle){INK_TEXT, .font = FONT_TITLE});
     lay_out_settings(panel, (Size){"This window", width & ~1, height & ~1});
     ui_line(ui_em(GAP));
-    (render_job_is_running(&render->job) ? lay_out_progress : lay_out_start)(panel,
-                                                                             ui_line(ui_em(BUTTON_HEIGHT)));
+    (job_is_running(&render->job.process) ? lay_out_progress : lay_out_start)(panel,
+                                                                              ui_line(ui_em(BUTTON_HEIGHT)));
     if (render->outcome.message[0])
         lay_out_note(render->outcome.message, render->has_failed ? INK_ERROR : INK_TEXT,
                      render->has_failed ? INK_ERROR_WASH : INK_FIELD);
@@ -285,8 +286,8 @@ void lay_out_render_button(Panel *panel, Box box) {
             "Makes a picture, a loop, a music video, a web page or the wallpaper of this look.");
     panel->shows_render ^= button(box, "Render", panel->shows_render ? BUTTON_CHOSEN : BUTTON_PLAIN);
     const float thickness = ui_em(0.18f);
-    if (render_job_is_running(job))
+    if (job_is_running(&job->process))
         ui_fill((Box){box.x, box.y + box.height - thickness,
-                      fmaxf(box.width * (float)job->percent / 100, thickness), thickness},
+                      fmaxf(box.width * (float)job->process.percent / 100, thickness), thickness},
                 INK_ACCENT, thickness / 2);
 }
