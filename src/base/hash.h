@@ -15,6 +15,15 @@ static inline uint64_t number_hash(double number, uint64_t hash) {
     return hash;
 }
 
+static inline uint64_t bytes_hash(const void *bytes, size_t length, uint64_t hash) {
+    for (size_t at = 0; at < length; at += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)bytes + at, length - at < sizeof word ? length - at : sizeof word);
+        hash = number_hash(word, hash);
+    }
+    return number_hash((double)length, hash);
+}
+
 static inline uint64_t text_hash(const char *text, uint64_t hash) {
     for (; *text; text++)
         hash = number_hash(*text, hash);

@@ -137,12 +137,12 @@ void lay_out_explore(Panel *panel, Box *room) {
         2 * ui_em(MARGIN) + ui_em(TITLE_HEIGHT) + 2 * ui_em(LINE_HEIGHT) + 3 * ui_em(GAP) + ROWS * gap;
     const float most_height = (room->height - down) / ROWS;
     const float width =
-        fmaxf(fminf(MOST_WIDTH_SHARE * room->width, across + COLUMNS * most_height * THUMBNAIL_SHAPE),
+        fmaxf(floorf(fminf(MOST_WIDTH_SHARE * room->width, across + COLUMNS * most_height * THUMBNAIL_SHAPE)),
               ui_em(PANEL_WIDTH));
     const float tile_height = floorf(fminf((width - across) / COLUMNS / THUMBNAIL_SHAPE, most_height));
     Box card = box_cut_left(room, width, ui_em(0.5f));
     card.height = down + ROWS * tile_height;
-    ui_card_begin("explore", card, true);
+    card_cache_begin(&panel->card_cache, "explore", card);
     const bool closes = lay_out_title(panel);
     lay_out_settings(panel);
     lay_out_tiles(panel, tile_height);

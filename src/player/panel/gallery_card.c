@@ -244,7 +244,7 @@ void lay_out_gallery(Panel *panel, Box *room) {
     const float share = roundf(WINDOW_SHARE * room->width), gap = ui_em(GAP);
     const Box card = box_cut_left(room, fmaxf(share, ui_em(PANEL_WIDTH)), ui_em(0.5f));
     const float bottom = card.y + card.height - ui_em(MARGIN), caption = ui_em(CAPTION_HEIGHT) + 2 * gap;
-    ui_card_begin("gallery", card, true);
+    card_cache_begin(&panel->card_cache, "gallery", card);
     lay_out_head(panel);
 
     const int lines = lay_out_filters(gallery, (Flow){.only_counts = true, .width = ui_line_width()});

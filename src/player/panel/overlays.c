@@ -19,7 +19,7 @@ void lay_out_tip(const Tip *tip, Box room) {
     const float height = title_height + gap + ui_measure(tip->text, width).height + 2 * margin;
     const Box card = {room.x, fmaxf(fminf(tip->y - margin, room.y + room.height - height), room.y),
                       width + 2 * margin, height};
-    ui_card_begin("tip", card, false);
+    ui_card_begin("tip", card, CARD_PASSIVE);
     Box inside = box_inset(card, margin, margin);
     ui_text(box_cut_top(&inside, title_height, gap), tip->title, (TextStyle){INK_ACCENT, .font = FONT_BOLD});
     ui_paragraph(inside, tip->text, INK_TEXT);
@@ -49,7 +49,7 @@ void lay_out_keys(const Params *params, Box room) {
     const float height = title_height + 2 * margin + line_height * (float)count;
     const Box card = {room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height};
 
-    ui_card_begin("keys", card, false);
+    ui_card_begin("keys", card, CARD_PASSIVE);
     Box inside = box_inset(card, margin, margin);
     ui_text(box_cut_top(&inside, line_height, title_height - line_height), "Keys",
             (TextStyle){INK_TEXT, .font = FONT_TITLE});
@@ -69,7 +69,7 @@ void lay_out_toast(const Toast *toast, Box room) {
     const Box card = {room.x + (room.width - width) / 2, room.y + room.height - height, width, height};
     if (toast->is_hint)
         ui_set_opacity((float)clamp((toast->until - stopwatch_now()) / FADE_SECONDS, 0.01, 1));
-    ui_card_begin("toast", card, false);
+    ui_card_begin("toast", card, CARD_PASSIVE);
     ui_paragraph((Box){card.x + across, card.y + down, most, size.height}, toast->text,
                  toast->is_error ? INK_ERROR : INK_TEXT);
     ui_card_end();

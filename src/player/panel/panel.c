@@ -8,6 +8,7 @@
 #include "player/edit/remote.h"
 #include "player/edit/time_view.h"
 #include "player/keys.h"
+#include "player/panel/ui_pass.h"
 #include "player/panel/widget_map.h"
 
 #include <GLFW/glfw3.h>
@@ -27,7 +28,7 @@ enum { SETTLING_PASSES = 4 };
 Panel *panel_create(PlayerState *state, Error *error) {
     Panel *panel = calloc(1, sizeof *panel);
     const bool ok = (panel || FAIL_MEMORY(error)) &&
-                    (ui_start() || FAIL(error, "the panel cannot reach OpenGL: install libgl1"));
+                    (ui_pass_start() || FAIL(error, "the panel cannot reach OpenGL: install libgl1"));
     if (!ok) {
         free(panel);
         return NULL;
@@ -40,7 +41,7 @@ Panel *panel_create(PlayerState *state, Error *error) {
 void panel_destroy(Panel *panel) {
     if (!panel)
         return;
-    ui_stop();
+    ui_pass_stop();
     texture_free(&panel->card_cache.texture);
     thumbnails_free(&panel->thumbnails);
     gallery_free(&panel->gallery);
@@ -100,8 +101,7 @@ static void lay_out_body(Panel *panel) {
 
 static void lay_out_panel(Panel *panel, Box card, bool holds_time_bar, const PanelFacts *facts) {
     panel->text_edit.was_laid_out = false;
-    panel->card = card;
-    ui_hollow_card_begin(card);
+    card_cache_begin(&panel->card_cache, "panel", card);
     lay_out_header(panel);
     lay_out_learn_line(panel);
     lay_out_problem(player_state_document(panel->state)->problem.message);
@@ -139,7 +139,7 @@ static void lay_out_time_card(Panel *panel, Box *room) {
     const float margin = ui_em(0.7f), height = time_bar_height(panel) + 2 * margin;
     const Box card = {room->x, room->y + room->height - height, room->width, height};
     room->height -= height + ui_em(0.5f);
-    ui_card_begin("time", card, true);
+    ui_card_begin("time", card, CARD_INTERACTIVE);
     lay_out_time_bar(panel, box_inset(card, margin, margin));
     ui_card_end();
 }
@@ -153,12 +153,11 @@ static float font_pixels(const PanelFacts *facts) {
 static void pass(Panel *panel, const PanelFacts *facts) {
     PlayerState *state = panel->state;
     const bool was_typing = panel->text_edit.id;
-    ui_begin(facts->width, facts->height, font_pixels(facts));
+    ui_pass_begin(facts->width, facts->height, font_pixels(facts));
     const Box whole =
         box_inset((Box){0, 0, (float)facts->width, (float)facts->height}, ui_em(MARGIN), ui_em(MARGIN));
     Box room = whole;
     panel->tip.title[0] = '\0';
-    panel->card = (Box){0};
     state->palette.awaits_picture = false;
     if (state->shows_panel && panel->gallery.mode != GALLERY_CLOSED) {
         lay_out_gallery(panel, &room);
@@ -213,7 +212,7 @@ bool panel_take(Panel *panel, const Input *input, const PanelFacts *facts) {
     if (!panel->state->shows_panel) {
         const bool lets_go = (input->kind == INPUT_KEY || input->kind == INPUT_BUTTON) && !input->is_down;
         if (input->kind == INPUT_MOVE || lets_go)
-            ui_feed(input);
+            ui_pass_feed(input);
         return false;
     }
     if (gallery_take(&panel->gallery, panel->state, input))
@@ -230,7 +229,7 @@ bool panel_take(Panel *panel, const Input *input, const PanelFacts *facts) {
     panel->shows_render &= !panel->wants_search;
     if (input->kind == INPUT_BUTTON)
         pass(panel, facts); // the panel may not have been laid out since it appeared
-    ui_feed(input);
+    ui_pass_feed(input);
     for (int i = input->kind == INPUT_MOVE ? 1 : SETTLING_PASSES; i > 0; i--)
         pass(panel, facts);
     return is_busy || searches;
@@ -240,7 +239,10 @@ bool panel_update(Panel *panel) {
     if (!panel->state->shows_panel)
         thumbnails_free(&panel->thumbnails);
     const bool has_catalog = gallery_update(&panel->gallery, panel->state);
-    return thumbnails_update(&panel->thumbnails) || has_catalog;
+    const bool has_thumbnails = thumbnails_update(&panel->thumbnails);
+    if (has_thumbnails)
+        card_cache_forget(&panel->card_cache);
+    return has_thumbnails || has_catalog;
 }
 
 bool panel_has_mouse(const Panel *panel) {
@@ -260,8 +262,6 @@ void panel_draw(Panel *panel, const PanelFacts *facts) {
     }
     pass(panel, facts); // scroll bars follow the layout one pass late
     pass(panel, facts);
-    if (panel->card.height > 0)
-        card_cache_draw(&panel->card_cache, panel->card, facts->width, facts->height, facts->has_own_window);
-    ui_draw(UI_ALL_ELSE);
+    card_cache_draw(&panel->card_cache, facts->width, facts->height, facts->has_own_window);
     widget_map_write();
 }

@@ -5,10 +5,12 @@
 #include "player/edit/variation_grid.h"
 #include "player/panel/card_cache.h"
 #include "player/panel/gallery.h"
+#include "player/panel/popups.h"
 #include "player/panel/section_list.h"
 #include "player/panel/theme.h"
 #include "player/panel/thumbnails.h"
-#include "player/panel/ui.h"
+#include "player/panel/ui_controls.h"
+#include "player/panel/ui_text.h"
 
 #include <stdint.h>
 
@@ -37,7 +39,6 @@ typedef struct Panel {
     PlayerState *state;
     TextEdit text_edit;
     Tip tip;
-    Box card; // of the panel itself; empty when the last pass had none
     CardCache card_cache;
     const char *key;                 // of the row that is being laid out, for messages
     double dragged_place;            // on the slider that is being dragged

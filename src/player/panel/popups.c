@@ -1,6 +1,6 @@
-// Where a popup opens, so that it stays by its widget and within the window.
+#include "player/panel/popups.h"
+
 #include "player/panel/theme.h"
-#include "player/panel/ui.h"
 
 #include <math.h>
 

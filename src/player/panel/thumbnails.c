@@ -2,7 +2,7 @@
 
 #include "platform/system.h"
 #include "player/panel/theme.h"
-#include "player/panel/ui.h"
+#include "player/panel/ui_text.h"
 
 #include <stdlib.h>
 

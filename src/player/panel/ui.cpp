@@ -1,11 +1,5 @@
 #include "player/panel/ui.h"
 
-extern "C" {
-#include "base/path.h"
-#include "gpu/gpu.h"
-#include "player/panel/letters.h"
-#include "player/panel/widget_map.h"
-}
 #include "player/panel/theme.h"
 
 #include <GLFW/glfw3.h>
@@ -14,9 +8,7 @@ extern "C" {
 #include <imgui_internal.h>
 
 #include <algorithm>
-#include <climits>
 #include <cmath>
-#include <string>
 #include <vector>
 
 namespace {
@@ -94,12 +86,6 @@ constexpr std::pair<int, ImGuiKey> EDITING_KEYS[] = {
     {GLFW_KEY_Z, ImGuiKey_Z},
 };
 
-constexpr const char *HOLLOW_CARD = "hollow"; // the names of its lists start so
-
-bool is_of_hollow_card(const ImDrawList *list) {
-    return list->_OwnerName && std::string(list->_OwnerName).rfind(HOLLOW_CARD, 0) == 0;
-}
-
 ImFont *font_of(Font font) {
     return ImGui::GetIO().Fonts->Fonts[font];
 }
@@ -116,44 +102,11 @@ ImVec2 bottom_right(Box box) {
     return {std::round(box.x + box.width), std::round(box.y + box.height)};
 }
 
-Letters letters; // one in a process, like the context
-
-// DejaVu, and behind it the system's fonts for what it lacks.
-void add_font(const char *file, float pixels, const ImWchar *ranges) {
-    ImFontAtlas *atlas = ImGui::GetIO().Fonts;
-    ImFontConfig config;
-    config.SizePixels = std::round(pixels);
-    config.OversampleH = 2;
-    char path[PATH_MAX];
-    Error missing;
-    if (path_of_font(path, file, &missing))
-        atlas->AddFontFromFileTTF(path, config.SizePixels, &config, ranges);
-    else
-        atlas->AddFontDefault(&config);
-    config.MergeMode = true;
-    for (const SystemFont *font = letters.fonts; font < letters.fonts + letters.font_count; font++) {
-        config.FontNo = static_cast<decltype(config.FontNo)>(font->face);
-        atlas->AddFontFromFileTTF(font->path, config.SizePixels, &config, ranges);
-    }
-}
-
-// In the order of Font.
-void load_fonts(float pixels) {
-    static ImVector<ImWchar> ranges; // the atlas keeps a pointer to them
-    ImGui::GetIO().Fonts->Clear();
-    ImFontGlyphRangesBuilder builder;
-    for (unsigned letter = ' '; letter < LETTER_END; letter++)
-        if (letters_have(&letters, letter))
-            builder.SetBit(letter);
-    ranges.clear();
-    builder.BuildRanges(&ranges);
-    letters.has_news = false;
-    add_font("DejaVuSans.ttf", pixels, ranges.Data);
-    add_font("DejaVuSans-Bold.ttf", pixels, ranges.Data);
-    add_font("DejaVuSans.ttf", 0.85f * pixels, ranges.Data);
-    add_font("DejaVuSans-Bold.ttf", 1.35f * pixels, ranges.Data);
-    ImGui_ImplOpenGL3_NewFrame(); // makes its program, the first time
-    use_new_fonts();
+ImDrawList *trace(const float *points, int count) {
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    for (int i = 0; i < count; i++, points += 2)
+        list->PathLineTo({points[0], points[1]});
+    return list;
 }
 
 void set_style() {
@@ -180,11 +133,6 @@ void set_style() {
         style.Colors[part] = ImGui::ColorConvertU32ToFloat4(packed(color));
 }
 
-void add_to_map(const char *kind, const char *name, Box box) {
-    const ImRect view = ImGui::GetCurrentWindow()->ClipRect;
-    widget_map_add(kind, name, box, {view.Min.x, view.Min.y, view.GetWidth(), view.GetHeight()});
-}
-
 // Places the next item at `box`, without taking a line from the container.
 class Placed {
     const ImVec2 cursor = ImGui::GetCursorScreenPos();
@@ -204,24 +152,20 @@ class Placed {
 } // namespace
 
 // Dear ImGui's GLFW back end samples the keys once a frame, and so loses strokes when frames are slow.
-bool ui_start() {
-    widget_map_start();
+bool ui_create(const char *glsl_version) {
     ImGui::CreateContext();
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = io.LogFilename = nullptr;
     io.ConfigInputTextCursorBlink = false; // a paused player draws only on input
     CLIPBOARD(Get) = [](auto *) { return glfwGetClipboardString(nullptr); };
     CLIPBOARD(Set) = [](auto *, const char *text) { glfwSetClipboardString(nullptr, text); };
-    // Of GLSL ES, the back end knows only 3.00.
-    const GpuLevel level = gpu_capabilities()->level;
-    if (ImGui_ImplOpenGL3_Init(level == GPU_ES_31 ? "#version 300 es" : GPU_LEVELS[level].glsl_version))
+    if (ImGui_ImplOpenGL3_Init(glsl_version))
         return true;
     ImGui::DestroyContext();
     return false;
 }
 
-void ui_stop() {
-    widget_map_stop();
+void ui_destroy() {
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext();
 }
@@ -230,11 +174,8 @@ void ui_stop() {
 void ui_feed(const Input *input) {
     ImGuiIO &io = ImGui::GetIO();
     const int code = input->code;
-    // On X11, a modifier's own event still tells the state before it.
-    const bool is_control = code == GLFW_KEY_LEFT_CONTROL || code == GLFW_KEY_RIGHT_CONTROL;
-    const bool is_shift = code == GLFW_KEY_LEFT_SHIFT || code == GLFW_KEY_RIGHT_SHIFT;
     if (input->kind == INPUT_KEY || input->kind == INPUT_BUTTON)
-        set_modifiers(is_control ? input->is_down : input->control, is_shift ? input->is_down : input->shift);
+        set_modifiers(input->control, input->shift);
     for (const auto &[key, meaning] : EDITING_KEYS)
         if (input->kind == INPUT_KEY && input->is_down && code == key)
             set_key(meaning, true);
@@ -248,16 +189,33 @@ void ui_feed(const Input *input) {
         io.MouseWheel += input->y;
 }
 
-void ui_begin(int width, int height, float font_pixels) {
-    ImGuiIO &io = ImGui::GetIO();
-    if (io.Fonts->Fonts.empty() || letters.has_news || ui_em(1) != std::round(font_pixels)) {
-        load_fonts(font_pixels);
-        set_style();
+void ui_fonts_set(const FontFile *files, int count, const uint16_t *ranges, int range_count) {
+    static std::vector<ImWchar> kept; // the atlas points to them
+    ImFontAtlas *atlas = ImGui::GetIO().Fonts;
+    atlas->Clear();
+    kept.assign(ranges, ranges + range_count);
+    for (const FontFile *file = files; file < files + count; file++) {
+        ImFontConfig config;
+        config.SizePixels = file->pixels;
+        config.OversampleH = 2;
+        config.MergeMode = file->is_fallback;
+        config.FontNo = static_cast<decltype(config.FontNo)>(file->face);
+        if (file->path)
+            atlas->AddFontFromFileTTF(file->path, file->pixels, &config, kept.data());
+        else
+            atlas->AddFontDefault(&config);
     }
+    ImGui_ImplOpenGL3_NewFrame(); // makes its program, the first time
+    use_new_fonts();
+    set_style();
+}
+
+Point ui_begin(int width, int height) {
+    ImGuiIO &io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(width), static_cast<float>(height)};
     io.DeltaTime = static_cast<float>(std::max(glfwGetTime() - ImGui::GetTime(), 1e-5));
     ImGui::NewFrame();
-    widget_map_begin_pass(io.MousePos.x, io.MousePos.y);
+    return {io.MousePos.x, io.MousePos.y};
 }
 
 void ui_end() {
@@ -266,42 +224,35 @@ void ui_end() {
         set_key(meaning, false);
 }
 
-unsigned ui_hollow_card_hash() {
-    const ImDrawData *data = ImGui::GetDrawData();
-    ImGuiID hash = 0;
-    for (int i = 0; i < data->CmdListsCount; i++)
-        if (const ImDrawList *list = data->CmdLists[i]; is_of_hollow_card(list))
-            hash =
-                ImHashData(list->VtxBuffer.Data, static_cast<size_t>(list->VtxBuffer.size_in_bytes()), hash);
-    return hash;
+int ui_list_count() {
+    return ImGui::GetDrawData()->CmdListsCount;
 }
 
-void ui_draw(UiPart part) {
-    const ImDrawData *data = ImGui::GetDrawData();
-    std::vector<ImVector<ImDrawCmd>> left_out(static_cast<size_t>(data->CmdListsCount));
+DrawList ui_list(int index) {
+    const ImDrawList *list = ImGui::GetDrawData()->CmdLists[index];
+    return {list->_OwnerName, list->VtxBuffer.Data, list->CmdBuffer.Data,
+            static_cast<size_t>(list->VtxBuffer.size_in_bytes()),
+            static_cast<size_t>(list->CmdBuffer.size_in_bytes())};
+}
+
+// The back end takes only all the lists, so the others are emptied meanwhile.
+void ui_draw_lists(int first, int end) {
+    std::vector<ImVector<ImDrawCmd>> left_out(static_cast<size_t>(ui_list_count()));
     const auto swap_others = [&] {
-        for (int i = 0; i < data->CmdListsCount; i++)
-            if (is_of_hollow_card(data->CmdLists[i]) != (part == UI_HOLLOW_CARD))
-                data->CmdLists[i]->CmdBuffer.swap(left_out[static_cast<size_t>(i)]);
+        for (int i = 0; i < ui_list_count(); i++)
+            if (i < first || i >= end)
+                ImGui::GetDrawData()->CmdLists[i]->CmdBuffer.swap(left_out[static_cast<size_t>(i)]);
     };
     swap_others();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     swap_others();
-    // A back end that was built for the desktop sets the polygon mode, which GLES refuses to no harm.
-    Error ignored;
-    if (gpu_capabilities()->level == GPU_ES_31)
-        gpu_check("drawing the panel", &ignored);
 }
 
-float ui_em(float count) {
-    return std::round(count * font_of(FONT_PLAIN)->*FONT_SIZE);
+float ui_font_height(Font font) {
+    return font < ImGui::GetIO().Fonts->Fonts.Size ? font_of(font)->*FONT_SIZE : 0;
 }
 
-bool ui_is_held() {
-    return ImGui::IsAnyItemActive();
-}
-
-bool ui_has_mouse(void) {
+bool ui_has_mouse() {
     return ImGui::GetIO().WantCaptureMouse;
 }
 
@@ -315,28 +266,16 @@ void ui_cancel() {
         ImGui::ClosePopupToLevel(0, true);
 }
 
-void ui_card_begin(const char *id, Box box, bool interactive) {
+void ui_card_begin(const char *id, Box box, CardKind kind) {
     const ImGuiWindowFlags passive = ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing;
     ImGui::SetNextWindowPos(top_left(box));
     ImGui::SetNextWindowSize({box.width, box.height});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, kind == CARD_HOLLOW ? 0.0f : 1.0f);
     ImGui::Begin(id, nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoScrollWithMouse |
-                     (interactive ? ImGuiWindowFlags_NoBringToFrontOnFocus : passive));
-}
-
-void ui_hollow_card_begin(Box box) {
-    const float rounding = ui_em(CARD_ROUNDING), height = rounding + 2;
-    const Box top = {box.x, box.y, box.width, height},
-              bottom = {box.x, box.y + box.height - height, box.width, height};
-    ImDrawList *list = ImGui::GetBackgroundDrawList();
-    list->AddRectFilled(top_left(top), bottom_right(top), packed(INK_PANEL), rounding,
-                        ImDrawFlags_RoundCornersTop);
-    list->AddRectFilled(top_left(bottom), bottom_right(bottom), packed(INK_PANEL), rounding,
-                        ImDrawFlags_RoundCornersBottom);
-    ImGui::SetNextWindowBgAlpha(0);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0.0f);
-    ui_card_begin(HOLLOW_CARD, box, true);
+                     (kind == CARD_PASSIVE ? passive : ImGuiWindowFlags_NoBringToFrontOnFocus) |
+                     (kind == CARD_HOLLOW ? ImGuiWindowFlags_NoBackground : 0));
     ImGui::PopStyleVar();
 }
 
@@ -395,17 +334,11 @@ void ui_popup_end(bool close) {
     ImGui::PopStyleVar();
 }
 
-void ui_scope_begin(int number) {
+void ui_push_id(int number) {
     ImGui::PushID(number);
-    widget_map_enter_scope();
 }
 
-void ui_scope_name(const char *name) {
-    widget_map_name_scope(name);
-}
-
-void ui_scope_end() {
-    widget_map_leave_scope();
+void ui_pop_id() {
     ImGui::PopID();
 }
 
@@ -413,42 +346,35 @@ unsigned ui_id(const char *name) {
     return ImGui::GetID(name);
 }
 
-Box ui_line(float height) {
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float width = ui_line_width();
+Box ui_room() {
+    const ImVec2 corner = ImGui::GetCursorScreenPos(), size = ImGui::GetContentRegionAvail();
+    return {corner.x, corner.y, size.x, size.y};
+}
+
+Box ui_view() {
+    const ImRect view = ImGui::GetCurrentWindow()->ClipRect;
+    return {view.Min.x, view.Min.y, view.GetWidth(), view.GetHeight()};
+}
+
+void ui_skip(float width, float height) {
     ImGui::Dummy({width, height});
-    return {corner.x, corner.y, width, height};
 }
 
-float ui_line_width() {
-    return ImGui::GetContentRegionAvail().x;
-}
-
-Touch ui_touch(const char *id, Box box) {
-    add_to_map("widget", id, box);
+Touch ui_button_item(const char *id, Box box, float slip) {
     const Placed placed(box);
     const ImGuiIO &io = ImGui::GetIO();
-    const bool released = ImGui::InvisibleButton(id, {std::max(box.width, 1.0f), std::max(box.height, 1.0f)});
-    const bool has_moved = std::sqrt(io.MouseDragMaxDistanceSqr[0]) > ui_em(GAP);
-    const bool held = ImGui::IsItemActive();
-    return {ImGui::IsItemHovered(),
-            ImGui::IsItemActivated(),
-            held,
-            released,
-            (held || released) && has_moved,
-            io.KeyShift,
-            io.MousePos.x,
-            io.MouseDelta.x};
+    const bool released = ImGui::InvisibleButton(id, {box.width, box.height}), held = ImGui::IsItemActive();
+    const bool dragged = (held || released) && io.MouseDragMaxDistanceSqr[0] > slip * slip;
+    return {ImGui::IsItemHovered(), ImGui::IsItemActivated(), held, released, dragged, io.KeyShift,
+            io.MousePos.x,          io.MouseDelta.x};
 }
 
 bool ui_is_hovered(Box box) {
-    return ImGui::IsWindowHovered() && !(ui_is_held() && ImGui::IsAnyMouseDown()) &&
+    return ImGui::IsWindowHovered() && !(ui_held_id() && ImGui::IsAnyMouseDown()) &&
            ImGui::IsMouseHoveringRect(top_left(box), bottom_right(box));
 }
 
-Typing ui_text_input(const char *id, Box box, char *text, size_t size, bool takes_focus) {
-    letters_note(&letters, text);
-    add_to_map("widget", id, box);
+Typing ui_text_item(const char *id, Box box, char *text, size_t size, bool takes_focus) {
     const Placed placed(box);
     if (takes_focus) {
         ImGui::SetWindowFocus(); // 1.90.1 moves the focus only within the window that has it
@@ -456,31 +382,23 @@ Typing ui_text_input(const char *id, Box box, char *text, size_t size, bool take
     }
     ImGui::SetNextItemWidth(box.width);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui_em(0.4f), (box.height - ui_em(1)) / 2});
-    const bool is_entered =
-        ImGui::InputText((std::string("##") + id).c_str(), text, size,
-                         ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool is_entered = ImGui::InputText(
+        id, text, size, ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
     ImGui::PopStyleVar();
     if (is_entered)
         return TYPING_ENTERED;
     return ImGui::IsItemDeactivated() ? TYPING_LEFT : TYPING_GOES_ON;
 }
 
-bool ui_is_typed_into(const char *id) {
-    return ImGui::GetActiveID() == ImGui::GetID((std::string("##") + id).c_str());
+unsigned ui_held_id() {
+    return ImGui::GetActiveID();
 }
 
-bool ui_color_picker(double *rgb) {
-    float levels[3] = {static_cast<float>(rgb[0]), static_cast<float>(rgb[1]), static_cast<float>(rgb[2])};
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    add_to_map("widget", "picker", {corner.x, corner.y, ui_line_width(), ui_line_width() - ui_em(1)});
-    ImGui::SetNextItemWidth(ui_line_width());
-    if (!ImGui::ColorPicker3("##picker", levels,
-                             ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoSidePreview |
-                                 ImGuiColorEditFlags_NoOptions))
-        return false;
-    for (int i = 0; i < 3; i++)
-        rgb[i] = std::round(255.0 * levels[i]) / 255; // so that a preset writes it as #rrggbb
-    return true;
+bool ui_color_item(float *rgb, float width) {
+    ImGui::SetNextItemWidth(width);
+    return ImGui::ColorPicker3("##picker", rgb,
+                               ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoSidePreview |
+                                   ImGuiColorEditFlags_NoOptions);
 }
 
 void ui_set_opacity(float opacity) {
@@ -489,6 +407,10 @@ void ui_set_opacity(float opacity) {
 
 void ui_fill(Box box, unsigned color, float rounding) {
     ImGui::GetWindowDrawList()->AddRectFilled(top_left(box), bottom_right(box), packed(color), rounding);
+}
+
+void ui_fill_behind(Box box, unsigned color, float rounding) {
+    ImGui::GetBackgroundDrawList()->AddRectFilled(top_left(box), bottom_right(box), packed(color), rounding);
 }
 
 void ui_outline(Box box, unsigned color, float rounding) {
@@ -509,47 +431,21 @@ void ui_image(Box box, unsigned texture, float rounding) {
 }
 
 void ui_stroke(const float *points, int count, unsigned color) {
-    ImDrawList *list = ImGui::GetWindowDrawList();
-    for (int i = 0; i < count; i++, points += 2)
-        list->PathLineTo({points[0], points[1]});
-    list->PathStroke(packed(color), THICKNESS(ui_em(1) / 10));
+    trace(points, count)->PathStroke(packed(color), THICKNESS(ui_em(1) / 10));
 }
 
 void ui_polygon(const float *points, int count, unsigned color) {
-    ImDrawList *list = ImGui::GetWindowDrawList();
-    for (int i = 0; i < count; i++, points += 2)
-        list->PathLineTo({points[0], points[1]});
-    list->PathFillConvex(packed(color));
+    trace(points, count)->PathFillConvex(packed(color));
 }
 
-float ui_text_width(const char *text, Font font) {
-    return font_of(font)->CalcTextSizeA(font_of(font)->*FONT_SIZE, FLT_MAX, 0, text).x;
+void ui_glyphs(Box box, Box clip, const char *text, Font font, unsigned color) {
+    const ImVec4 cut = {clip.x, clip.y, clip.x + clip.width, clip.y + clip.height};
+    ImGui::GetWindowDrawList()->AddText(font_of(font), ui_font_height(font), top_left(box), packed(color),
+                                        text, nullptr, box.width, &cut);
 }
 
-void ui_text(Box box, const char *text, TextStyle style) {
-    letters_note(&letters, text);
-    ImFont *font = font_of(style.font);
-    const float size = font->*FONT_SIZE, spare = box.width - ui_text_width(text, style.font);
-    add_to_map(spare < -1 ? "clipped" : "text", text, box);
-    std::string shown = text;
-    if (spare < -1) {
-        const char *rest = text;
-        font->CalcTextSizeA(size, box.width - ui_text_width("…", style.font), 0, text, nullptr, &rest);
-        shown = std::string(text, rest) + "…";
-    }
-    const ImVec4 cut = {box.x, box.y, box.x + box.width + 1, box.y + box.height};
-    const ImVec2 corner =
-        top_left({box.x + style.align * std::max(spare, 0.0f), box.y + (box.height - size) / 2, 0, 0});
-    ImGui::GetWindowDrawList()->AddText(font, size, corner, packed(style.color), shown.c_str(), nullptr, 0,
-                                        &cut);
-}
-
-void ui_paragraph(Box box, const char *text, unsigned color) {
-    letters_note(&letters, text);
-    add_to_map("text", text, box);
-    const ImVec4 cut = {box.x, box.y, box.x + box.width + 1, box.y + box.height + 1};
-    ImGui::GetWindowDrawList()->AddText(nullptr, 0, top_left(box), packed(color), text, nullptr, box.width,
-                                        &cut);
+float ui_glyphs_fit(const char *text, Font font, float most_width, const char **rest) {
+    return font_of(font)->CalcTextSizeA(ui_font_height(font), most_width, 0, text, nullptr, rest).x;
 }
 
 Box ui_measure(const char *text, float width) {

@@ -5,38 +5,71 @@
 #include "player/input.h"
 #include "player/panel/box.h"
 
+#include <math.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-bool ui_start(void);
-void ui_stop(void);
+bool ui_create(const char *glsl_version); // in the current context
+void ui_destroy(void);
 
 // Takes effect in the next pass. A key counts as one stroke: the system does the repeating.
 void ui_feed(const Input *input);
 
-// A pass lays everything out and answers the input. Only the last one before ui_draw() is seen.
-void ui_begin(int width, int height, float font_pixels);
-void ui_end(void);
+typedef enum { FONT_PLAIN, FONT_BOLD, FONT_SMALL, FONT_TITLE, FONT_COUNT } Font;
 
-typedef enum { UI_HOLLOW_CARD, UI_ALL_ELSE } UiPart;
+typedef struct {
+    const char *path; // NULL for Dear ImGui's own font
+    int face;
+    float pixels;
+    bool is_fallback; // for the letters that the files before it lack; any other starts the next Font
+} FontFile;
 
-void ui_draw(UiPart part);          // into the bound framebuffer
-unsigned ui_hollow_card_hash(void); // differs whenever its content does
+// Between passes. `ranges` has first and last letters by turns, and then a zero, which is counted too.
+void ui_fonts_set(const FontFile *files, int count, const uint16_t *ranges, int range_count);
+float ui_font_height(Font font); // zero until they are set
 
 // The height of the font, in pixels, for this many.
-float ui_em(float count);
+static inline float ui_em(float count) {
+    return roundf(count * ui_font_height(FONT_PLAIN));
+}
 
-bool ui_is_held(void); // something is being dragged or typed into
+typedef struct {
+    float x, y;
+} Point;
+
+// A pass lays everything out and answers the input.
+Point ui_begin(int width, int height); // gives the mouse's place
+void ui_end(void);
+
+// The triangles of one container in the last pass.
+typedef struct {
+    const char *name; // starts with its card's id
+    const void *vertices, *commands;
+    size_t vertex_bytes, command_bytes;
+} DrawList;
+
+// From back to front. Those of one card are neighbors.
+int ui_list_count(void);
+DrawList ui_list(int index);
+void ui_draw_lists(int first, int end); // into the bound framebuffer
+
+unsigned ui_held_id(void); // of what is being dragged or typed into, or zero
 bool ui_has_popup(void);
 bool ui_has_mouse(void);
-void ui_cancel(void); // ends both; not for use inside a pass
+void ui_cancel(void); // lets go, and closes the popups; not for use inside a pass
 
-// Containers. Only an interactive card takes the mouse; the others lie above it.
-void ui_card_begin(const char *id, Box box, bool interactive);
-void ui_hollow_card_begin(Box box); // one a pass; of its background, only the round ends are painted
+typedef enum {
+    CARD_PASSIVE, // lies above the others, and leaves the mouse to them
+    CARD_INTERACTIVE,
+    CARD_HOLLOW, // that too, but with no background
+} CardKind;
+
+// Containers.
+void ui_card_begin(const char *id, Box box, CardKind kind);
 void ui_card_end(void);
 void ui_scroll_begin(const char *id, float height_left_below);
 void ui_scroll_end(void);
@@ -54,19 +87,14 @@ bool ui_placed_popup_begin(const char *id, const PopupPlace *place);
 float ui_popup_height(void); // of the open one, in the last pass
 float ui_window_height(void);
 
-// popups.c works the place out.
-bool ui_popup_begin(const char *id, Box under, float width);
-bool ui_menu_begin(const char *id, Box beside, float width); // moves up as far as it must to show whole
-
-// Names need differ only within a scope.
-void ui_scope_begin(int number);
-void ui_scope_name(const char *name); // of the innermost, for widget_map.h
-void ui_scope_end(void);
+void ui_push_id(int number);
+void ui_pop_id(void);
 unsigned ui_id(const char *name);
 
-// Takes the container's next line.
-Box ui_line(float height);
-float ui_line_width(void);
+// Of the innermost container: what its items have left, and the part of the window that it shows.
+Box ui_room(void);
+Box ui_view(void);
+void ui_skip(float width, float height);
 
 typedef struct {
     bool hovered, pressed, held, released;
@@ -75,39 +103,33 @@ typedef struct {
     float x, moved_x;
 } Touch;
 
-Touch ui_touch(const char *id, Box box);
-bool ui_is_hovered(Box box); // false during a drag
-
 typedef enum { TYPING_GOES_ON, TYPING_ENTERED, TYPING_LEFT } Typing;
 
-Typing ui_text_input(const char *id, Box box, char *text, size_t size, bool takes_focus);
-bool ui_is_typed_into(const char *id);
-bool ui_color_picker(double *rgb);
+// Items, which ui_controls.h builds on. Only the last takes room from the container.
+Touch ui_button_item(const char *id, Box box, float slip);
+Typing ui_text_item(const char *id, Box box, char *text, size_t size, bool takes_focus);
+bool ui_color_item(float *rgb, float width);
+
+bool ui_is_hovered(Box box); // false during a drag
 
 // Of all that is drawn from now on, but for popups.
 void ui_set_opacity(float opacity);
 
 void ui_fill(Box box, unsigned color, float rounding);
+void ui_fill_behind(Box box, unsigned color, float rounding); // all cards
 void ui_outline(Box box, unsigned color, float rounding);
 void ui_blend(Box box, unsigned left, unsigned right);
 void ui_image(Box box, unsigned texture, float rounding);       // by its GL name; the first row is the lowest
 void ui_stroke(const float *points, int count, unsigned color); // x and y by turns
 void ui_polygon(const float *points, int count, unsigned color); // convex, and clockwise
 
-typedef enum { FONT_PLAIN, FONT_BOLD, FONT_SMALL, FONT_TITLE } Font;
+// From the corner of `box`, and wrapped to its width unless that is zero. ui_text.h builds on these.
+void ui_glyphs(Box box, Box clip, const char *text, Font font, unsigned color);
 
-typedef struct {
-    unsigned color;
-    Font font;
-    float align; // 0 is left and 1 is right
-} TextStyle;
+// The width of as much of a line as fits. `rest` may be NULL.
+float ui_glyphs_fit(const char *text, Font font, float most_width, const char **rest);
 
-// One line, centered in height. One that is too long ends in an ellipsis.
-void ui_text(Box box, const char *text, TextStyle style);
-float ui_text_width(const char *text, Font font);
-
-// Wrapped to the width. Only the measure's width and height are set.
-void ui_paragraph(Box box, const char *text, unsigned color);
+// Of a paragraph that is wrapped to this width. Only the width and height are set.
 Box ui_measure(const char *text, float width);
 
 #ifdef __cplusplus
