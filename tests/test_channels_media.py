@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from channels import export, feed, frames, random_picture, refusal, toy
 from program import run
@@ -25,6 +26,17 @@ def test_srgb_is_decoded_and_a_key_goes_before_the_files_own():
     encoded = random_picture("b.png", seed=1) / 255
     linear = np.where(encoded < 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
     assert abs(frames(export("/media/a/a.png", srgb="true"), *feed("b.png"))[0] - 255 * linear).max() <= 1.5
+
+
+@pytest.mark.parametrize("name, kind", [("a.ts", "PNG"), ("a.fs", "BMP"), ("a.ini", "TGA"), ("a.json", "PNG"),
+                                        ("a.mp4", "TGA"), ("a.glsl", "JPEG")])
+def test_a_misnamed_picture_in_a_stored_preset_is_a_picture(name, kind):
+    """As in release 2f33d2b, whose channels took nothing else."""
+    random_picture("source.png")
+    Image.open("source.png").save(name, kind, subsampling=0, icc_profile=bytes(9000))
+    Path("look.ini").write_text(f"scene = shader\n[shader]\nfile = {toy(TEXELS)}\n"
+                                f"[shader.input]\niChannel0 = {name}\n")
+    assert np.abs(frames("look.ini")[0] - np.asarray(Image.open(name), int)).max() <= 2 * (kind == "JPEG")
 
 
 def test_a_cube_is_six_files():

@@ -3,8 +3,21 @@
 #include "base/basics.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "gpu/picture_chunks.h"
 
 #include <stdlib.h>
+
+// A PNG's or a JPEG's header may be longer than what is read, so their signatures count.
+bool picture_file_is_picture(const char *path) {
+    Error ignored;
+    FILE *file = file_check_regular(path, &ignored) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return false;
+    char bytes[4096];
+    const Span start = {bytes, bytes + fread(bytes, 1, sizeof bytes, file)};
+    fclose(file);
+    return picture_format_of(start) != PICTURE_OTHER || picture_measure(start, &(int){0}, &(int){0});
+}
 
 bool picture_file_read(const char *path, Pixels *pixels, Error *error) {
     Text file = {0};

@@ -6,6 +6,9 @@
 
 enum { PICTURE_FILE_LIMIT_MIB = 256 };
 
+// By its first bytes, whatever its name.
+bool picture_file_is_picture(const char *path);
+
 // Both decode all of it, and need no context.
 bool picture_file_read(const char *path, Pixels *pixels, Error *error);
 bool picture_file_check(const char *path, Error *error);

@@ -9,15 +9,16 @@
 
 #include <string.h>
 
+// A picture is known by its content, whatever its name says, and the other kinds by their names.
 static void show_file(Channel *channel, const char *path) {
-    channel->kind = is_video_name(path) ? SHOWS_VIDEO : SHOWS_PICTURE;
+    channel->kind = is_video_name(path) && !picture_file_is_picture(path) ? SHOWS_VIDEO : SHOWS_PICTURE;
     snprintf(channel->path, sizeof channel->path, "%s", path);
 }
 
 static void show_value(Channel *channel, const char *value) {
     const bool is_named = starts_with(value, PRESET_PREFIX);
     show_file(channel, value + (is_named ? strlen(PRESET_PREFIX) : 0));
-    if (is_named || ends_with(value, ".ini") || is_shader_name(value))
+    if (is_named || ((ends_with(value, ".ini") || is_shader_name(value)) && !picture_file_is_picture(value)))
         channel->kind = SHOWS_PRESET;
     else if (strcmp(value, AUDIO_WORD) == 0)
         channel->kind = SHOWS_SOUND;

@@ -27,7 +27,7 @@ typedef struct {
 
 void channel_of(const UserShader *shader, const ShaderImage *image, const Params *params, Channel *channel);
 
-// By its key alone. False if that is no channel's key, is empty, or is of a scene that is not in use.
+// Without the shader. False if that is no channel's key, is empty, or is of a scene that is not in use.
 bool channel_of_key(const Params *params, int index, Channel *channel);
 
 // Whether the compositor draws it.
@@ -35,7 +35,7 @@ static inline bool channel_is_drawn(const Channel *channel) {
     return channel->kind >= SHOWS_BELOW;
 }
 
-// Refuses a layer that the shader cannot read, and what does not fit a channel's shape. Reads no file.
+// Refuses a layer that the shader cannot read, and what does not fit a channel's shape. Decodes no file.
 bool channels_check_keys(const UserShader *shader, const Params *params, int *culprit, Error *error);
 
 // The same, and reads the pictures and videos. Warns of what shows in place of those that are missing.
