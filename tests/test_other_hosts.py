@@ -160,6 +160,27 @@ def test_a_picture_in_place_of_the_previous_frame_keeps_16_bits(keys):
     assert near(frame(shader, 0, keys | {"shader.input.backbuffer": "white.png"}), 0.5, 0.5, 0.5)
 
 
+@pytest.mark.parametrize("keys", [{}, {"vignette.strength": 1e-6}])
+def test_with_pictures_in_place_of_its_buffers_a_shader_has_no_limit_of_size_or_time(keys):
+    """Release 2f33d2b knew these samplers only as pictures, and drew the wide one."""
+    Image.new("RGB", (2, 2), (51, 102, 0)).save("a.png")
+    shader = write("""uniform sampler2D backbuffer, u_buffer0; uniform vec2 u_resolution;
+        void main() {
+        #ifdef BUFFER_0
+            gl_FragColor = vec4(1.0);
+        #else
+            gl_FragColor = vec4(texture2D(backbuffer, v_texcoord).r, texture2D(u_buffer0, v_texcoord).g,
+                                gl_FragCoord.x / u_resolution.x, 1.0);
+        #endif
+        }""")
+    one, width = {"shader.input.backbuffer": "a.png"}, 20000
+    picture = frame(shader, 2_000_000, keys | one | {"shader.input.u_buffer0": "a.png"}, (width, 2))
+    assert near(picture, 0.2, 0.4, np.arange(0.5, width) / width)
+    assert near(frame(shader, 0, keys | one), 0.2, 1, X / 16)
+    told = run("render", shader, *sets(one), "-o", "b.png", "--size", f"{width}x2", status=1).stderr
+    assert "8192 pixels a side" in told
+
+
 def test_stored_keys_that_never_had_an_effect_open_and_a_misspelled_one_does_not():
     write('#include "deep.glsl"\nuniform float gain;', "debug.glsl")
     write("uniform vec2 nudge;", "deep.glsl")

@@ -201,8 +201,8 @@ static bool layers_need_whole(const Params *params) {
     bool needs_whole = readings_of(params).any;
     for (int layer = 0; layer < params_layer_count(params); layer++) {
         const Params view = params_layer(params, layer);
-        needs_whole |=
-            layer_is_shown(params, layer) && shader_of(&view) && !user_shader_is_simple(shader_of(&view));
+        needs_whole |= layer_is_shown(params, layer) && shader_of(&view) &&
+                       !user_shader_is_simple(shader_of(&view), &view);
     }
     return needs_whole;
 }
@@ -271,11 +271,16 @@ int stack_user_shaders(const Params *params, const UserShader *shaders[MOST_USER
 }
 
 Needs stack_needs(const Params *params) {
-    Needs needs = {.whole = readings_of(params).any, .blooms = is_on(params, KEY(bloom, strength))};
-    const UserShader *shaders[MOST_USER_SHADERS];
-    for (int i = stack_user_shaders(params, shaders); i-- > 0;) {
-        needs.whole |= shaders[i]->is_effect || !user_shader_is_simple(shaders[i]);
-        needs.feedback |= shaders[i]->has_feedback;
+    const Readings readings = readings_of(params);
+    Needs needs = {.whole = layers_need_whole(params), .blooms = is_on(params, KEY(bloom, strength))};
+    for (int layer = 0; layer < params_layer_count(params); layer++) {
+        const Params view = params_layer(params, layer);
+        needs.feedback |= layer_is_drawn(params, layer, readings) && shader_of(&view) &&
+                          user_shader_feeds_back(shader_of(&view), &view);
+    }
+    for (int i = 0; i < MOST_EFFECTS; i++) {
+        needs.whole |= effect_at(params, i) != NULL;
+        needs.feedback |= effect_at(params, i) && effect_at(params, i)->has_feedback;
     }
     for (int layer = 1; layer < params_layer_count(params); layer++) {
         const int index = params_index_at(params, KEY(layer1, displace), layer);

@@ -160,11 +160,11 @@ static bool add_last_pass(UserShader *shader, const char *code, Error *error) {
 }
 
 static bool add_bonzomatic_images(UserShader *shader, const char *code, Error *error) {
-    const bool keeps_sound =
+    shader->keeps_sound =
         host_names_is_used(code, "texFFTSmoothed") || host_names_is_used(code, "texFFTIntegrated");
-    shader->has_feedback |= keeps_sound;
+    shader->has_feedback |= shader->keeps_sound;
     bool ok = true;
-    if (keeps_sound || host_names_is_used(code, "texFFT")) {
+    if (shader->keeps_sound || host_names_is_used(code, "texFFT")) {
         shader->dynamic_rows.hears = true;
         ok = shader_add_image(shader, (ShaderImage){"ns_spectra", .kind = IMAGE_HOST_SPECTRA}, NULL, error);
     }

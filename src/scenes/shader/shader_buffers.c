@@ -68,15 +68,18 @@ static bool refill(PassBuffer *pass_buffer, const ShaderBuffer *buffer, const in
 static bool measure(ShaderBuffers *buffers, const ShaderFrame *shader_frame, Error *error) {
     const UserShader *shader = shader_frame->shader;
     const int picture[2] = {shader_frame->scene_frame->frame.width, shader_frame->scene_frame->frame.height};
-    const uint64_t hash =
-        params_hash(shader_frame->params, &shader->dynamic_rows.group,
-                    number_hash(picture[0], number_hash(picture[1], shader->dynamic_rows.hash)));
+    uint64_t hash = params_hash(shader_frame->params, &shader->dynamic_rows.group,
+                                number_hash(picture[0], number_hash(picture[1], shader->dynamic_rows.hash)));
+    for (int i = 0; i < shader->buffer_count; i++)
+        hash = number_hash(user_shader_replaces(shader, &shader->buffers[i], shader_frame->params), hash);
     if (hash == buffers->sizes_hash)
         return true;
     buffers->sizes_hash = 0;
     double mebibytes = 0;
     for (int i = 0; i < shader->buffer_count; i++) {
         const ShaderBuffer *buffer = &shader->buffers[i];
+        if (user_shader_replaces(shader, buffer, shader_frame->params))
+            continue;
         if (!user_shader_buffer_size(shader, buffer, shader_frame->params, picture, buffers->sizes[i], error))
             return false;
         mebibytes += mebibytes_of(describe(buffer, buffers->sizes[i]));
@@ -95,7 +98,8 @@ bool shader_buffers_refill(ShaderBuffers *buffers, const ShaderFrame *shader_fra
     const UserShader *shader = shader_frame->shader;
     bool ok = measure(buffers, shader_frame, error);
     for (int i = 0; ok && i < shader->buffer_count; i++)
-        if (!(ok = refill(&buffers->items[i], &shader->buffers[i], buffers->sizes[i], error))) {
+        if (!user_shader_replaces(shader, &shader->buffers[i], shader_frame->params) &&
+            !(ok = refill(&buffers->items[i], &shader->buffers[i], buffers->sizes[i], error))) {
             error_prefix(error, "%s: ", shader->buffers[i].name);
             user_shader_blame(shader, &shader->buffers[i], error);
         }

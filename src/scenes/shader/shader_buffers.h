@@ -17,7 +17,7 @@ typedef struct {
     uint64_t sizes_hash; // of all that they are worked out from
 } ShaderBuffers;
 
-// Before a frame's first pass: gives each its size, and what it kept from the frame before.
+// Before a frame's first pass: gives each that is read its size, and what it kept from the frame before.
 bool shader_buffers_refill(ShaderBuffers *buffers, const ShaderFrame *shader_frame, Error *error);
 
 const Texture *shader_buffers_latest(const ShaderBuffers *buffers, int number);

@@ -4,13 +4,18 @@
 #include "base/stopwatch.h"
 #include "scenes/color.h"
 
+static bool is_replaced(const UserShader *shader, int pass, const Params *params) {
+    const int target = shader->passes[pass].target;
+    return target != SHADER_SCREEN && user_shader_replaces(shader, &shader->buffers[target], params);
+}
+
+static bool is_skipped(const UserShader *shader, int pass, const Params *params) {
+    return pass < shader->pass_count - 1 && is_replaced(shader, pass, params);
+}
+
 // With a picture in place of the previous frame, nothing reads the last pass's buffer, which would round it.
 static int target_of(const UserShader *shader, int pass, const Params *params) {
-    const int target = shader->passes[pass].target;
-    const ShaderImage *input = target == SHADER_SCREEN ? NULL : shader->buffers[target].input;
-    const bool is_unread =
-        pass == shader->pass_count - 1 && input && !user_shader_skips(shader, input, params);
-    return is_unread ? SHADER_SCREEN : target;
+    return is_replaced(shader, pass, params) ? SHADER_SCREEN : shader->passes[pass].target;
 }
 
 // Then the color stage is part of the last pass's program, which draws straight into the target. An ISF file
@@ -20,8 +25,8 @@ static bool is_fused(const UserShader *shader, const Params *params, const PassO
     const bool stands_alone = shader->dialect != DIALECT_ISF &&
                               target_of(shader, shader->pass_count - 1, params) == SHADER_SCREEN &&
                               (last == shader->passes || last[-1].program != last->program);
-    return (user_shader_is_simple(shader) || stands_alone) && !shader->is_effect && !output->epilogue &&
-           !output->keeps_excess;
+    return (user_shader_is_simple(shader, params) || stands_alone) && !shader->is_effect &&
+           !output->epilogue && !output->keeps_excess;
 }
 
 static void define_finish(const UserShader *shader, const Params *params, const PassOutput *output,
@@ -54,14 +59,15 @@ static bool use_finish(PassRunner *runner, const UserShader *shader, const Param
                        const PassOutput *output, Error *error) {
     Text defines = {0};
     define_finish(shader, params, output, &defines);
-    text_format(&defines, "#define IS_PIECE %d\n", user_shader_is_simple(shader));
+    text_format(&defines, "#define IS_PIECE %d\n", user_shader_is_simple(shader, params));
     return pass_use(runner, (Pass){"shaders/shader/screen.glsl", params, .output = output}, &defines, error);
 }
 
 bool shader_passes_prepare(PassRunner *runner, const UserShader *shader, const Params *params,
                            const PassOutput *output, Error *error) {
     for (int pass = 0; pass < shader->pass_count; pass++)
-        if (!use_user_program(runner, shader, pass, params, output, error))
+        if (!is_skipped(shader, pass, params) &&
+            !use_user_program(runner, shader, pass, params, output, error))
             return false;
     return is_fused(shader, params, output) || use_finish(runner, shader, params, output, error);
 }
@@ -84,7 +90,7 @@ static void advance(ShaderPasses *passes, const ShaderFrame *shader_frame) {
             (ShaderClock){passes->clock.index + 1, speed * fmax(frame->seconds - last->seconds, 0)};
         shader_buffers_keep(&passes->buffers);
     }
-    if (!is_live && !shader->has_feedback)
+    if (!is_live && !user_shader_feeds_back(shader, shader_frame->params))
         passes->clock = (ShaderClock){frame->number, frame->number ? speed * frame->interval : 0};
     passes->hash = hash;
     passes->frame = *frame;
@@ -127,13 +133,14 @@ static bool draw_quad(const Program *program, Draw draw, double *band_pixels, co
 // What a pass that has no buffer draws of the picture.
 static Rectangle screen_area(const ShaderFrame *shader_frame) {
     const Frame *frame = &shader_frame->scene_frame->frame;
-    return user_shader_is_simple(shader_frame->shader) ? frame->piece
-                                                       : (Rectangle){0, 0, frame->width, frame->height};
+    return user_shader_is_simple(shader_frame->shader, shader_frame->params)
+               ? frame->piece
+               : (Rectangle){0, 0, frame->width, frame->height};
 }
 
 static const Texture *take_screen(PassRunner *runner, const ShaderFrame *shader_frame, Error *error) {
     const Rectangle area = screen_area(shader_frame);
-    const bool is_simple = user_shader_is_simple(shader_frame->shader);
+    const bool is_simple = user_shader_is_simple(shader_frame->shader, shader_frame->params);
     const TextureDesc desc = {area.width, area.height,
                               shader_frame->scene_frame->output.keeps_excess ? FORMAT_RGBA32F : FORMAT_RGBA16,
                               .filter = is_simple ? FILTER_NEAREST : FILTER_LINEAR};
@@ -275,6 +282,8 @@ bool shader_passes_draw(ShaderPasses *passes, PassRunner *runner, const ShaderFr
         return false;
     const Texture *last = NULL;
     for (int pass = 0; pass < shader->pass_count; pass++) {
+        if (is_skipped(shader, pass, shader_frame->params))
+            continue;
         if (!use_pass(passes, runner, shader_frame, pass, images, error))
             return false;
         if (pass == shader->pass_count - 1 &&

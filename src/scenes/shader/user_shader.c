@@ -6,8 +6,25 @@
 
 #include <string.h>
 
-bool user_shader_is_simple(const UserShader *shader) {
-    return shader->pass_count == 1 && shader->buffer_count == 0 && !shader->has_own_vertices;
+bool user_shader_replaces(const UserShader *shader, const ShaderBuffer *buffer, const Params *params) {
+    return buffer->input && !user_shader_skips(shader, buffer->input, params);
+}
+
+// False if it has none.
+static bool replaces_all_buffers(const UserShader *shader, const Params *params) {
+    for (int i = 0; i < shader->buffer_count; i++)
+        if (!user_shader_replaces(shader, &shader->buffers[i], params))
+            return false;
+    return shader->buffer_count > 0;
+}
+
+bool user_shader_is_simple(const UserShader *shader, const Params *params) {
+    return !shader->has_own_vertices &&
+           ((shader->pass_count == 1 && shader->buffer_count == 0) || replaces_all_buffers(shader, params));
+}
+
+bool user_shader_feeds_back(const UserShader *shader, const Params *params) {
+    return shader->keeps_sound || (shader->has_feedback && !replaces_all_buffers(shader, params));
 }
 
 const ParamRow *user_shader_row(const UserShader *shader, Span name) {

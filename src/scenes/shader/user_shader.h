@@ -124,7 +124,9 @@ typedef struct {
     bool is_effect;        // then it has no color stage
     bool is_from_template; // of a host whose shaders declare samplers that they never read
     bool has_bands;        // KodeLife's uniform `spectrum`
-    bool has_feedback, has_own_vertices, discards;
+    bool keeps_sound;      // it smooths or sums a spectrum from frame to frame
+    bool has_feedback;     // while no key replaces a buffer
+    bool has_own_vertices, discards;
 
     ParamRow rows[SHADER_MAX_INPUTS]; // `dynamic_rows.group.count` of them, each named as its uniform
     FedValue fed[SHADER_MAX_INPUTS];  // for each row
@@ -138,8 +140,14 @@ typedef struct {
     struct Kept *kept; // holds all that the members point to
 } UserShader;
 
-// Whether one draw makes any piece of its picture.
-bool user_shader_is_simple(const UserShader *shader);
+// Whether the buffer's key gives a picture in its place, so that nothing reads it.
+bool user_shader_replaces(const UserShader *shader, const ShaderBuffer *buffer, const Params *params);
+
+// Whether, with these keys, one draw makes any piece of its picture.
+bool user_shader_is_simple(const UserShader *shader, const Params *params);
+
+// Whether, with these keys, a frame depends on the one before.
+bool user_shader_feeds_back(const UserShader *shader, const Params *params);
 
 // Whether a pass may leave some pixels of its target undrawn.
 static inline bool user_shader_leaves_gaps(const UserShader *shader) {
