@@ -31,6 +31,10 @@ def test_each_button_exports_and_replaces_nothing(desktop, player):
 
 
 def test_size_layer_and_folder_are_chosen_under_the_buttons(desktop, player):
+    texts = {each.name: each for each in player.panel.settle() if each.kind == "text"}
+    for label, value in ("Size", "own size"), ("Layer", "height"), ("Folder", "working folder"):
+        assert texts[label].y == texts[value].y
+        assert 0 <= texts[value].x - texts[label].x - texts[label].width < 20
     for name in "own size", "129", "height", "slope":
         player.panel.click(name)
     player.panel.click("working folder")

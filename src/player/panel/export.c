@@ -1,5 +1,5 @@
-// The line that exports a terrain or a tile's maps, and then shows how far that has come, and the line of its
-// settings.
+// The line that exports a terrain or a tile's maps, and then shows how far that has come, and the lines of
+// its settings.
 #include "player/panel/parts.h"
 
 #include "output/material/material_export.h"
@@ -39,31 +39,42 @@ static void lay_out_layer(Panel *panel, Box box, bool is_material, ExportSetting
         settings->layer = (Layer)value.numbers[0];
 }
 
-static void lay_out_settings(Panel *panel, Box line, bool is_material) {
-    enum { SIZE_SCOPE = 7100, LAYER_SCOPE, FOLDER_SCOPE }; // apart from those of the header's other fields
+// Takes it off the left of `box`.
+static void draw_label(Box *box, const char *label) {
+    ui_text(box_cut_left(box, ui_em(EXPORT_LABEL_WIDTH), 0), label, (TextStyle){.color = INK_LABEL});
+}
+
+// Opens a scope, which the caller ends, and returns the room for the field.
+static Box begin_setting(Box box, const char *label) {
+    draw_label(&box, label);
+    ui_scope_begin((int)ui_id(label));
+    return box;
+}
+
+static void lay_out_settings(Panel *panel, bool is_material) {
     ExportSettings *settings = &panel->state->export_settings;
-    box_cut_left(&line, ui_em(EXPORT_LABEL_WIDTH), 0);
-    ui_scope_begin(SIZE_SCOPE);
-    lay_out_size(panel, box_cut_left(&line, ui_em(6.8f), ui_em(GAP)), is_material,
+    const Box line = ui_line(ui_em(LINE_HEIGHT));
+    lay_out_size(panel, begin_setting(box_column(line, 0, 2, ui_em(MARGIN)), "Size"), is_material,
                  is_material ? &settings->material_size : &settings->size);
     ui_scope_end();
-    ui_scope_begin(LAYER_SCOPE);
-    lay_out_layer(panel, box_cut_left(&line, ui_em(7), ui_em(GAP)), is_material, settings);
+    lay_out_layer(panel, begin_setting(box_column(line, 1, 2, ui_em(MARGIN)), "Layer"), is_material,
+                  settings);
     ui_scope_end();
-    ui_scope_begin(FOLDER_SCOPE);
-    folder_field(panel, line);
+    if (panel->shows_render) // which has the same field
+        return;
+    folder_field(panel, begin_setting(ui_line(ui_em(LINE_HEIGHT)), "Folder"));
     ui_scope_end();
 }
 
 void lay_out_export(Panel *panel, Box line) {
     PlayerState *state = panel->state;
     const bool is_material = material_is_offered(&player_state_document(state)->live);
-    lay_out_settings(panel, ui_line(ui_em(LINE_HEIGHT)), is_material);
+    lay_out_settings(panel, is_material);
     explain(panel, line, "Export",
             is_material ? "Writes this tile as a material: a folder of maps for a game engine, or one map."
                         : "Writes this land as a folder for a game engine, the whole scene for "
                           "Blender, or a map of one layer.");
-    ui_text(box_cut_left(&line, ui_em(EXPORT_LABEL_WIDTH), 0), "Export", (TextStyle){.color = INK_LABEL});
+    draw_label(&line, "Export");
     if (job_is_running(&state->export_job.process)) {
         char label[16];
         snprintf(label, sizeof label, "%d %%", state->export_job.process.percent);
