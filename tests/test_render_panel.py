@@ -106,6 +106,21 @@ def test_a_render_that_fails_or_is_canceled_says_why_and_leaves_nothing(desktop)
     assert os.listdir("out") == []
 
 
+def test_the_last_message_goes_with_the_page_the_kind_and_the_look(desktop):
+    player = desktop.play(flat_preset(0.5), flat_preset(0.2, "other.ini"), *SMALL)
+    panel = player.panel.open()
+    panel.click("Render")
+
+    def tells():
+        return any(each.name.startswith("Exported") and each.x < 50 for each in panel.settle())  # no toast
+    for clicks in ["Loop"], ["Back", "Render"], ["right"]:
+        panel.click("Export a web page")
+        assert tells()
+        for name in clicks:
+            panel.click(name)
+        wait_for(lambda: not tells(), "the message to go")
+
+
 def is_alive(process):
     try:
         return Path(f"/proc/{process}/stat").read_text().split()[2] != "Z"

@@ -72,7 +72,7 @@ typedef struct {
     RenderSettings settings;
     RenderJob job;
     Wallpaper wallpaper;
-    Error outcome; // of the last render, or of setting the wallpaper; empty before either
+    Error outcome; // of the last render, web page or wallpaper; the panel empties it once it is read
     bool has_failed;
 } PlayerRender;
 

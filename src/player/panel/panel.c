@@ -150,6 +150,14 @@ static float font_pixels(const PanelFacts *facts) {
     return fmaxf(fminf(FONT_PIXELS * facts->density, floorf(fitting)), LEAST_FONT_PIXELS);
 }
 
+// The Render page's message goes when the page is left, or turns to another look or kind of file. One that
+// comes while it is closed waits to be read.
+static void retire_outcome(Panel *panel, RenderSubject before) {
+    const RenderSubject now = panel->render_subject;
+    if (before.document && (now.document != before.document || now.kind != before.kind))
+        panel->state->render.outcome.message[0] = '\0';
+}
+
 static void pass(Panel *panel, const PanelFacts *facts) {
     PlayerState *state = panel->state;
     const bool was_typing = panel->text_edit.id;
@@ -158,6 +166,9 @@ static void pass(Panel *panel, const PanelFacts *facts) {
         box_inset((Box){0, 0, (float)facts->width, (float)facts->height}, ui_em(MARGIN), ui_em(MARGIN));
     Box room = whole;
     panel->tip.title[0] = '\0';
+    const RenderSubject subject = panel->render_subject;
+    if (state->shows_panel)
+        panel->render_subject = (RenderSubject){0};
     state->palette.awaits_picture = false;
     if (state->shows_panel && panel->gallery.mode != GALLERY_CLOSED) {
         lay_out_gallery(panel, &room);
@@ -180,6 +191,7 @@ static void pass(Panel *panel, const PanelFacts *facts) {
     if (state->toast.text[0])
         lay_out_toast(&state->toast, room.width >= ui_em(LEAST_ROOM) ? room : whole);
     ui_end();
+    retire_outcome(panel, subject);
     thumbnails_end_pass(&panel->thumbnails);
     panel->is_keying &= ui_is_held();
     if ((!ui_is_held() && !remote_is_streaming(state->remote)) || (was_typing && !panel->text_edit.id))

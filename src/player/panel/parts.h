@@ -35,6 +35,12 @@ typedef struct {
     uint64_t peaks_stamp; // of the sound and the page that they are for
 } TimeBar;
 
+// What the Render page is about. Zero while it does not show.
+typedef struct {
+    const Document *document; // only for comparing
+    RenderKind kind;
+} RenderSubject;
+
 typedef struct Panel {
     PlayerState *state;
     TextEdit text_edit;
@@ -60,7 +66,8 @@ typedef struct Panel {
 
     Gallery gallery;
     Thumbnails thumbnails;
-    bool shows_render; // in place of the rows
+    bool shows_render;            // in place of the rows
+    RenderSubject render_subject; // in this pass
 
     VariationGrid variations; // empty while Explore is closed
     TimeBar time_bar;

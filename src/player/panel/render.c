@@ -267,6 +267,7 @@ void lay_out_render_page(Panel *panel, int width, int height) {
         panel->shows_render = false;
     ui_text(title, "Render", (TextStyle){INK_TEXT, .font = FONT_TITLE});
     lay_out_settings(panel, (Size){"This window", width & ~1, height & ~1});
+    panel->render_subject = (RenderSubject){player_state_document(panel->state), render->settings.kind};
     ui_line(ui_em(GAP));
     (job_is_running(&render->job.process) ? lay_out_progress : lay_out_start)(panel,
                                                                               ui_line(ui_em(BUTTON_HEIGHT)));
