@@ -18,10 +18,15 @@ struct ns_Simplex {
 // Ties go to x, then y, then z, so that exactly one axis is first and another last.
 ns_Simplex ns_find_simplex(vec3 skewed) {
     vec3 cell = floor(skewed), f = skewed - cell;
+#ifdef NS_NOT_LLVMPIPE
     bool x_y = f.x >= f.y, y_z = f.y >= f.z, x_z = f.x >= f.z;
-    return ns_Simplex(cell, f - (f.x + f.y + f.z) * (1.0 / 6.0),
-                      bvec3(x_y && x_z, y_z && !x_y, !x_z && !y_z),
-                      bvec3(!x_y && !x_z, x_y && !y_z, x_z && y_z));
+    bvec3 first = bvec3(x_y && x_z, y_z && !x_y, !x_z && !y_z), last = bvec3(!x_y && !x_z, x_y && !y_z, x_z && y_z);
+#else // LLVM repacks booleans to combine them, so each is one comparison of the bits, which sort as the fractions do
+    ivec3 b = floatBitsToInt(f);
+    bvec3 first = bvec3(b.x >= max(b.y, b.z), b.y > max(b.x, b.z - 1), b.z > max(b.x, b.y));
+    bvec3 last = bvec3(b.x < min(b.y, b.z), b.y <= min(b.x, b.z - 1), b.z <= min(b.x, b.y));
+#endif
+    return ns_Simplex(cell, f - (f.x + f.y + f.z) * (1.0 / 6.0), first, last);
 }
 
 struct ns_Corner {
@@ -87,7 +92,12 @@ const float NS_SIMPLEX_SCALE = 104.0;
 // `key` is that of the cell from which the simplex was measured.
 ns_Patch ns_simplex_patch(ns_Simplex simplex, uint key) {
     const uvec3 K = NS_AXIS_KEYS;
-    uint first = key + ns_key(ns_int(simplex.cell)), last = first + (K.x + K.y + K.z);
+#ifdef NS_SLOW_FLOAT_TO_INT // ns_int() in one sum. That holds for 2^22 cells, past which a float has no fraction to speak of.
+    uint first = key - ns_key(ivec3(floatBitsToInt(NS_ONES))) + ns_key(floatBitsToInt(simplex.cell + NS_ONES));
+#else
+    uint first = key + ns_key(ivec3(simplex.cell));
+#endif
+    uint last = first + (K.x + K.y + K.z);
     uint second = first + (simplex.first_step.x ? K.x : simplex.first_step.y ? K.y : K.z);
     uint third = last - (simplex.last_step.x ? K.x : simplex.last_step.y ? K.y : K.z);
     return ns_patch(simplex, ns_hashed_gradient(first), ns_hashed_gradient(second), ns_hashed_gradient(third),
