@@ -1,6 +1,8 @@
 // Layout by cutting rectangles. Pixels count from the top left.
 #pragma once
 
+#include <math.h>
+
 typedef struct {
     float x, y, width, height;
 } Box;
@@ -36,4 +38,13 @@ static inline Box box_column(Box box, int index, int count, float gap) {
 static inline Box box_inset(Box box, float across, float down) {
     const Box inner = {box.x + across, box.y + down, box.width - 2 * across, box.height - 2 * down};
     return inner;
+}
+
+// All zero where they do not meet.
+static inline Box box_intersect(Box a, Box b) {
+    const float x = fmaxf(a.x, b.x), y = fmaxf(a.y, b.y);
+    const Box both = {x, y, fminf(a.x + a.width, b.x + b.width) - x,
+                      fminf(a.y + a.height, b.y + b.height) - y},
+              none = {0, 0, 0, 0};
+    return both.width > 0 && both.height > 0 ? both : none;
 }

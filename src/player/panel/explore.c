@@ -96,7 +96,7 @@ static void lay_out_tile(Panel *panel, Box box, int index) {
     snprintf(badge, sizeof badge, "speed ×%.1f", tile->speed);
     const Touch touch = ui_touch(name, box);
     const ThumbnailRequest request = {tile->id, .params = &tile->preview, .seconds = grid->seconds};
-    const char *problem = thumbnails_draw(&panel->thumbnails, box, &request);
+    const char *problem = thumbnails_draw(&panel->thumbnails, &panel->card_cache, box, &request);
     if (problem)
         explain(panel, box, "It cannot be drawn", problem);
     if (index == 0 || fabs(tile->speed - 1) >= 0.05)

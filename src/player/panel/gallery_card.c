@@ -159,7 +159,7 @@ static void lay_out_tile(Panel *panel, Box box, int match, Hovered *hovered) {
         ui_fill(box_inset(picture, -ui_em(0.14f), -ui_em(0.14f)), is_marked ? INK_ACCENT : INK_LABEL,
                 ui_em(ROUNDING + 0.14f));
     ui_fill(picture, INK_POPUP, ui_em(ROUNDING));
-    const char *problem = thumbnails_draw(&panel->thumbnails, picture,
+    const char *problem = thumbnails_draw(&panel->thumbnails, &panel->card_cache, picture,
                                           &(ThumbnailRequest){text_hash(source, 0), .source = source});
     lay_out_star(panel->state, box_cut_right(&box, ui_em(1.4f), 0), item, is_hovered);
     if (document && document_is_edited(document))

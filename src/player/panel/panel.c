@@ -251,10 +251,7 @@ bool panel_update(Panel *panel) {
     if (!panel->state->shows_panel)
         thumbnails_free(&panel->thumbnails);
     const bool has_catalog = gallery_update(&panel->gallery, panel->state);
-    const bool has_thumbnails = thumbnails_update(&panel->thumbnails);
-    if (has_thumbnails)
-        card_cache_forget(&panel->card_cache);
-    return has_thumbnails || has_catalog;
+    return thumbnails_update(&panel->thumbnails) || has_catalog;
 }
 
 bool panel_has_mouse(const Panel *panel) {
@@ -274,6 +271,7 @@ void panel_draw(Panel *panel, const PanelFacts *facts) {
     }
     pass(panel, facts); // scroll bars follow the layout one pass late
     pass(panel, facts);
-    card_cache_draw(&panel->card_cache, facts->width, facts->height, facts->has_own_window);
+    card_cache_draw(&panel->card_cache, &(Texture){.width = facts->width, .height = facts->height},
+                    facts->has_own_window);
     widget_map_write();
 }

@@ -1,5 +1,6 @@
 #include "player/panel/thumbnails.h"
 
+#include "base/hash.h"
 #include "platform/system.h"
 #include "player/panel/theme.h"
 #include "player/panel/ui_text.h"
@@ -28,7 +29,8 @@ static Thumbnail *add(Thumbnails *thumbnails, uint64_t id) {
     return oldest;
 }
 
-const char *thumbnails_draw(Thumbnails *thumbnails, Box box, const ThumbnailRequest *request) {
+const char *thumbnails_draw(Thumbnails *thumbnails, CardCache *card, Box box,
+                            const ThumbnailRequest *request) {
     if (!thumbnails->maker)
         thumbnails->maker = thumbnail_maker_create(OWN_PROGRAM_PATH);
     Thumbnail *thumbnail = find(thumbnails, request->id);
@@ -43,7 +45,7 @@ const char *thumbnails_draw(Thumbnails *thumbnails, Box box, const ThumbnailRequ
     if (has_failed)
         ui_text(box, "Broken", (TextStyle){INK_ERROR, FONT_BOLD, 0.5f});
     else if (thumbnail->has_picture)
-        ui_image(box, thumbnail->texture.name, ui_em(ROUNDING));
+        card_cache_image(card, box, &thumbnail->texture, thumbnail->content);
     else
         ui_text(box, "…", (TextStyle){INK_DISABLED, FONT_TITLE, 0.5f});
     return has_failed ? text_string(&thumbnail->problem) : NULL;
@@ -60,7 +62,8 @@ void thumbnails_refresh(Thumbnails *thumbnails) {
         thumbnails->items[i].is_current = false;
 }
 
-static bool upload(Texture *texture, const Pixels *pixels, Error *error) {
+static bool upload(Thumbnail *thumbnail, const Pixels *pixels, Error *error) {
+    Texture *texture = &thumbnail->texture;
     const size_t stride = 4 * (size_t)pixels->width;
     Text upward = {0};
     for (int row = pixels->height; row-- > 0;)
@@ -69,6 +72,7 @@ static bool upload(Texture *texture, const Pixels *pixels, Error *error) {
     const bool ok = text_ok(&upward, error) && texture_reserve(texture, desc, error);
     if (ok)
         texture_write(texture, texture_whole(texture), upward.data);
+    thumbnail->content = bytes_hash(upward.data, upward.length, 0);
     text_free(&upward);
     return ok;
 }
@@ -82,8 +86,7 @@ bool thumbnails_update(Thumbnails *thumbnails) {
         if (thumbnail) {
             text_free(&thumbnail->problem);
             thumbnail->is_current = true;
-            thumbnail->has_picture =
-                result.pixels.rgba && upload(&thumbnail->texture, &result.pixels, &result.problem);
+            thumbnail->has_picture = result.pixels.rgba && upload(thumbnail, &result.pixels, &result.problem);
             if (!thumbnail->has_picture)
                 text_add(&thumbnail->problem, result.problem.message);
         }

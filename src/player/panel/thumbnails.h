@@ -3,7 +3,7 @@
 
 #include "gpu/texture.h"
 #include "player/edit/thumbnail_maker.h"
-#include "player/panel/box.h"
+#include "player/panel/card_cache.h"
 
 #define THUMBNAIL_SHAPE ((float)THUMBNAIL_WIDTH / THUMBNAIL_HEIGHT)
 
@@ -12,6 +12,7 @@ typedef struct {
     bool is_current;  // otherwise it is on its way, and an earlier picture may stand in
     bool has_picture; // in the texture, which passes from one thumbnail to the next
     Texture texture;
+    uint64_t content; // a hash of its pixels
     Text problem;
 } Thumbnail;
 
@@ -24,7 +25,8 @@ typedef struct {
 
 // Draws the picture, or a blank while it is on its way, or a mark if it has failed. Returns the reason for
 // that until the pass ends, and otherwise NULL. Call it only for what is in view.
-const char *thumbnails_draw(Thumbnails *thumbnails, Box box, const ThumbnailRequest *request);
+const char *thumbnails_draw(Thumbnails *thumbnails, CardCache *card, Box box,
+                            const ThumbnailRequest *request);
 void thumbnails_end_pass(Thumbnails *thumbnails);
 
 // Has each checked against its files when it is next drawn.

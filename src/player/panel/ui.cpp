@@ -102,6 +102,10 @@ ImVec2 bottom_right(Box box) {
     return {std::round(box.x + box.width), std::round(box.y + box.height)};
 }
 
+Box box_of(const ImRect &rect) {
+    return {rect.Min.x, rect.Min.y, rect.GetWidth(), rect.GetHeight()};
+}
+
 ImDrawList *trace(const float *points, int count) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     for (int i = 0; i < count; i++, points += 2)
@@ -228,24 +232,38 @@ int ui_list_count() {
     return ImGui::GetDrawData()->CmdListsCount;
 }
 
-DrawList ui_list(int index) {
-    const ImDrawList *list = ImGui::GetDrawData()->CmdLists[index];
-    return {list->_OwnerName, list->VtxBuffer.Data, list->CmdBuffer.Data,
-            static_cast<size_t>(list->VtxBuffer.size_in_bytes()),
-            static_cast<size_t>(list->CmdBuffer.size_in_bytes())};
+const char *ui_list_name(int list) {
+    return ImGui::GetDrawData()->CmdLists[list]->_OwnerName;
 }
 
-// The back end takes only all the lists, so the others are emptied meanwhile.
-void ui_draw_lists(int first, int end) {
-    std::vector<ImVector<ImDrawCmd>> left_out(static_cast<size_t>(ui_list_count()));
-    const auto swap_others = [&] {
-        for (int i = 0; i < ui_list_count(); i++)
-            if (i < first || i >= end)
-                ImGui::GetDrawData()->CmdLists[i]->CmdBuffer.swap(left_out[static_cast<size_t>(i)]);
-    };
-    swap_others();
+void ui_list_visit(int list, void (*visit)(void *context, const Triangle *triangle), void *context) {
+    const ImDrawList *own = ImGui::GetDrawData()->CmdLists[list];
+    for (const ImDrawCmd &command : own->CmdBuffer) {
+        Triangle triangle = {box_of(command.ClipRect), {}};
+        for (unsigned i = 0; i < command.ElemCount; i++) {
+            const ImDrawVert &vertex =
+                own->VtxBuffer.Data[command.VtxOffset + own->IdxBuffer.Data[command.IdxOffset + i]];
+            triangle.corners[i % 3] = {{vertex.pos.x, vertex.pos.y}, {vertex.uv.x, vertex.uv.y}, vertex.col};
+            if (i % 3 == 2)
+                visit(context, &triangle);
+        }
+    }
+}
+
+// The back end takes only all the lists, so the others are clipped to nothing meanwhile.
+void ui_draw_lists(int first, int end, Box clip) {
+    std::vector<std::pair<ImVec4 *, ImVec4>> saved;
+    for (int list = 0; list < ui_list_count(); list++)
+        for (ImDrawCmd &command : ImGui::GetDrawData()->CmdLists[list]->CmdBuffer) {
+            saved.emplace_back(&command.ClipRect, command.ClipRect);
+            ImRect cut = command.ClipRect;
+            cut.ClipWithFull(list >= first && list < end ? ImRect(top_left(clip), bottom_right(clip))
+                                                         : ImRect());
+            command.ClipRect = cut.ToVec4();
+        }
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    swap_others();
+    for (const auto &[place, before] : saved)
+        *place = before;
 }
 
 float ui_font_height(Font font) {
@@ -352,8 +370,7 @@ Box ui_room() {
 }
 
 Box ui_view() {
-    const ImRect view = ImGui::GetCurrentWindow()->ClipRect;
-    return {view.Min.x, view.Min.y, view.GetWidth(), view.GetHeight()};
+    return box_of(ImGui::GetCurrentWindow()->ClipRect);
 }
 
 void ui_skip(float width, float height) {

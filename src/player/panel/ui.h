@@ -45,17 +45,20 @@ typedef struct {
 Point ui_begin(int width, int height); // gives the mouse's place
 void ui_end(void);
 
-// The triangles of one container in the last pass.
 typedef struct {
-    const char *name; // starts with its card's id
-    const void *vertices, *commands;
-    size_t vertex_bytes, command_bytes;
-} DrawList;
+    Box clip;
+    struct {
+        Point place, texel;
+        unsigned color;
+    } corners[3];
+} Triangle;
 
-// From back to front. Those of one card are neighbors.
+// The last pass left a list of triangles for each container, from back to front. Those of one card are
+// neighbors.
 int ui_list_count(void);
-DrawList ui_list(int index);
-void ui_draw_lists(int first, int end); // into the bound framebuffer
+const char *ui_list_name(int list); // starts with its card's id; may be NULL
+void ui_list_visit(int list, void (*visit)(void *context, const Triangle *triangle), void *context);
+void ui_draw_lists(int first, int end, Box clip); // into the bound framebuffer
 
 unsigned ui_held_id(void); // of what is being dragged or typed into, or zero
 bool ui_has_popup(void);

@@ -34,10 +34,10 @@ void ui_pass_begin(int width, int height, float font_pixels) {
     widget_map_begin_pass(mouse.x, mouse.y);
 }
 
-void ui_pass_draw(int first, int end) {
+void ui_pass_draw(int first, int end, Box clip) {
     if (first == end)
         return;
-    ui_draw_lists(first, end);
+    ui_draw_lists(first, end, clip);
     // A back end that was built for the desktop sets the polygon mode, which GLES refuses to no harm.
     Error ignored;
     if (gpu_capabilities()->level == GPU_ES_31)

@@ -14,4 +14,4 @@ void ui_pass_feed(const Input *input);
 void ui_pass_begin(int width, int height, float font_pixels);
 
 // As ui_draw_lists().
-void ui_pass_draw(int first, int end);
+void ui_pass_draw(int first, int end, Box clip);
