@@ -15,6 +15,8 @@ foreach(source IN LISTS unit_tests)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+add_test(NAME tree_culler_as_gpu_test COMMAND tree_culler_test as-gpu)
+
 target_compile_definitions(gallery_test PRIVATE PROGRAM="$<TARGET_FILE:noisescape>")
 add_dependencies(gallery_test noisescape)
 

@@ -30,6 +30,17 @@ def test_a_frame_alone_is_that_frame_of_a_flight():
     assert (render(keys, "--time", 6) == flight[6]).all()
 
 
+def test_the_gpu_thins_and_places_trees_as_the_host_does(monkeypatch):
+    """At OpenGL 3.3 the host chooses them. The land has begun to sink where the last ones stand."""
+    keys = {**ENDLESS, "terrain.tree_distance": 450, "tour.start": 800, "tour.altitude": 30, "sky.haze": 0,
+            "pine.threshold": 0}
+    by_gpu, bare = (render({**keys, **more}, size=(192, 108)) for more in ({}, {"pine.threshold": 1}))
+    monkeypatch.setenv("NOISESCAPE_GL", "3.3")
+    by_host = render(keys, size=(192, 108))
+    assert (abs(by_gpu - bare).max(-1) > 8).mean() > 0.1
+    assert (abs(by_gpu - by_host).max(-1) <= 8).mean() > 0.998
+
+
 def test_the_land_is_the_blocks_with_its_trees():
     above = {"camera.mode": "orbit", "orbit.elevation": 90, "orbit.distance": 0.6, "camera.fov": 40,
              "sky.haze": 0, "sun.elevation": 90, "terrain.rock_slope": 90, "terrain.height": 15,

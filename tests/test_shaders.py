@@ -105,7 +105,7 @@ OTHERS = [
 # Each is a level, what differs from llvmpipe, and the runs.
 DRIVERS = [
     ("4.5", {}, PATTERNS + OTHERS + [f"{words} --compute" for words in PATTERNS]),
-    ("4.5", {"force_gl_renderer": "Some GPU"}, [PATTERNS[-1], f"{PATTERNS[-1]} --compute"]),
+    ("4.5", {"force_gl_renderer": "Some GPU"}, [PATTERNS[-1], f"{PATTERNS[-1]} --compute", OTHERS[0]]),
     ("3.3", {}, PATTERNS + OTHERS),
     ("es", {}, PATTERNS + OTHERS),
     ("es", {"MESA_EXTENSION_OVERRIDE": "-GL_OES_texture_float_linear"}, OTHERS[:1]),

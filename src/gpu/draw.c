@@ -69,11 +69,16 @@ void gpu_draw(const Program *program, const Draw *draw) {
     use(program, &samplers);
     set_state(draw);
     glBindVertexArray(draw->vertices->name);
-    if (draw->vertices->is_indexed)
+    if (draw->commands) {
+        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, draw->commands->name);
+        glMultiDrawElementsIndirect(shape, GL_UNSIGNED_INT,
+                                    gl_offset(DRAW_COMMAND_BYTES * (size_t)draw->first), draw->count, 0);
+    } else if (draw->vertices->is_indexed) {
         glDrawElementsInstanced(shape, draw->count, GL_UNSIGNED_INT,
                                 gl_offset(sizeof(GLuint) * (size_t)draw->first), instances);
-    else
+    } else {
         glDrawArraysInstanced(shape, draw->first, draw->count, instances);
+    }
     glDeleteSamplers(samplers.count, samplers.names);
     // Dear ImGui may draw next, and knows nothing of these.
     for (GLenum i = 0; draw->clips && gpu_capabilities()->has_clip_distances && i < CLIP_DISTANCES; i++)
@@ -91,4 +96,18 @@ void gpu_dispatch(const Program *program, const Texture *target, int groups_acro
     glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
                     GL_TEXTURE_UPDATE_BARRIER_BIT | GL_PIXEL_BUFFER_BARRIER_BIT |
                     GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+}
+
+void gpu_dispatch_buffers(const Program *program, const Buffer *buffers, int count, int groups) {
+    assert(count <= MOST_STORAGE_BUFFERS);
+    Samplers samplers;
+    use(program, &samplers);
+    for (int i = 0; i < count; i++)
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, (GLuint)i, buffers[i].name);
+    // Before it, so that it also overwrites nothing that an earlier draw has yet to read.
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    glDispatchCompute((GLuint)groups, 1, 1);
+    glDeleteSamplers(samplers.count, samplers.names);
+    glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
+                    GL_BUFFER_UPDATE_BARRIER_BIT);
 }

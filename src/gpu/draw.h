@@ -27,9 +27,19 @@ typedef struct {
     int first, count; // of its indices, or else of its vertices
     int instances;    // zero means one
     bool is_strip;    // otherwise separate triangles
+
+    // Optional, with compute shaders: indexed draws, as OpenGL's DrawElementsIndirectCommand. `first` and
+    // `count` then say which of them.
+    const Buffer *commands;
 } Draw;
+
+enum { DRAW_COMMAND_BYTES = 20 };
 
 void gpu_draw(const Program *program, const Draw *draw);
 
 // Runs a compute program, which writes to the image at unit 0. What follows sees its result.
 void gpu_dispatch(const Program *program, const Texture *target, int groups_across, int groups_up);
+
+// Runs one whose storage blocks are these buffers, each at the binding of its index. A later dispatch sees
+// its result, and so does a draw, as vertices or commands.
+void gpu_dispatch_buffers(const Program *program, const Buffer *buffers, int count, int groups);

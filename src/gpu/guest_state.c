@@ -1,6 +1,7 @@
 #include "gpu/guest_state.h"
 
 #include "base/basics.h"
+#include "gpu/buffer.h"
 #include "gpu/gl.h"
 #include "gpu/gpu.h"
 
@@ -67,7 +68,11 @@ struct GuestState {
     } units[MOST_UNITS];
 
     GLint program, vertex_array, draw_framebuffer, read_framebuffer, renderbuffer, active_unit;
-    GLint array_buffer, pack_buffer, unpack_buffer;
+    GLint array_buffer, pack_buffer, unpack_buffer, indirect_buffer, storage_buffer;
+    struct {
+        GLint buffer;
+        GLint64 start, size; // a size of zero is all of it
+    } storage[MOST_STORAGE_BUFFERS];
     struct {
         GLint texture, level, is_layered, layer, access, format;
     } image; // at unit 0
@@ -270,6 +275,33 @@ static void write_bindings(const GuestState *state) {
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
 }
 
+static void read_storage(GuestState *state) {
+    if (!gpu_capabilities()->has_compute)
+        return;
+    state->indirect_buffer = gl_integer(GL_DRAW_INDIRECT_BUFFER_BINDING);
+    state->storage_buffer = gl_integer(GL_SHADER_STORAGE_BUFFER_BINDING);
+    for (GLuint i = 0; i < MOST_STORAGE_BUFFERS; i++) {
+        glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, i, &state->storage[i].buffer);
+        glGetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, i, &state->storage[i].start);
+        glGetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, i, &state->storage[i].size);
+    }
+}
+
+static void write_storage(const GuestState *state) {
+    if (!gpu_capabilities()->has_compute)
+        return;
+    for (GLuint i = 0; i < MOST_STORAGE_BUFFERS; i++) {
+        const GLuint buffer = (GLuint)state->storage[i].buffer;
+        if (buffer && state->storage[i].size > 0)
+            glBindBufferRange(GL_SHADER_STORAGE_BUFFER, i, buffer, (GLintptr)state->storage[i].start,
+                              (GLsizeiptr)state->storage[i].size);
+        else
+            glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i, buffer);
+    }
+    glBindBuffer(GL_SHADER_STORAGE_BUFFER, (GLuint)state->storage_buffer);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, (GLuint)state->indirect_buffer);
+}
+
 static void write_new_context(int unit_count) {
     GuestState fresh = {
         .depth_function = GL_LESS,
@@ -312,6 +344,7 @@ void guest_state_save(GuestState *state, int units) {
     read_views(state);
     read_textures(state);
     read_bindings(state);
+    read_storage(state);
     write_new_context(state->unit_count);
 }
 
@@ -321,4 +354,5 @@ void guest_state_restore(const GuestState *state) {
     write_views(state);
     write_textures(state);
     write_bindings(state);
+    write_storage(state);
 }

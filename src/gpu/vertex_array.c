@@ -5,14 +5,15 @@
 VertexArray vertex_array_make(const VertexLayout *layout) {
     VertexArray array = {0};
     glGenVertexArrays(1, &array.name);
-    glGenBuffers(MOST_VERTEX_BUFFERS, array.buffers);
+    for (int i = 0; i < MOST_VERTEX_BUFFERS; i++)
+        glGenBuffers(1, &array.buffers[i].name);
     glGenBuffers(1, &array.indices);
     glBindVertexArray(array.name);
     for (GLuint i = 0; i < MOST_ATTRIBUTES && layout->attributes[i].size; i++) {
         const int buffer = layout->attributes[i].buffer, size = layout->attributes[i].size;
         const int stride = layout->buffers[buffer].stride;
         const void *offset = gl_offset(layout->attributes[i].offset);
-        glBindBuffer(GL_ARRAY_BUFFER, array.buffers[buffer]);
+        glBindBuffer(GL_ARRAY_BUFFER, array.buffers[buffer].name);
         if (layout->attributes[i].is_whole)
             glVertexAttribIPointer(i, size, GL_INT, stride, offset);
         else
@@ -26,16 +27,11 @@ VertexArray vertex_array_make(const VertexLayout *layout) {
 void vertex_array_free(VertexArray *array) {
     if (array->name) {
         glDeleteVertexArrays(1, &array->name);
-        glDeleteBuffers(MOST_VERTEX_BUFFERS, array->buffers);
+        for (int i = 0; i < MOST_VERTEX_BUFFERS; i++)
+            buffer_free(&array->buffers[i]);
         glDeleteBuffers(1, &array->indices);
     }
     *array = (VertexArray){0};
-}
-
-void vertex_array_fill(const VertexArray *array, int buffer, const void *items, size_t bytes,
-                       bool is_streamed) {
-    glBindBuffer(GL_ARRAY_BUFFER, array->buffers[buffer]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, items, is_streamed ? GL_STREAM_DRAW : GL_STATIC_DRAW);
 }
 
 void vertex_array_index(VertexArray *array, const unsigned *indices, int count) {

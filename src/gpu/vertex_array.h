@@ -1,8 +1,7 @@
 // The buffers of a mesh, and how a vertex shader's attributes lie in them.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "gpu/buffer.h"
 
 enum { MOST_VERTEX_BUFFERS = 2, MOST_ATTRIBUTES = 12 };
 
@@ -22,7 +21,8 @@ typedef struct {
 
 // Zero is "not made yet".
 typedef struct {
-    unsigned name, buffers[MOST_VERTEX_BUFFERS], indices;
+    unsigned name, indices;
+    Buffer buffers[MOST_VERTEX_BUFFERS];
     bool is_indexed;
 } VertexArray;
 
@@ -32,7 +32,5 @@ VertexArray vertex_array_make(const VertexLayout *layout);
 // Accepts a zeroed one.
 void vertex_array_free(VertexArray *array);
 
-// Both replace all that the buffer held. `is_streamed` says that this happens in every frame.
-void vertex_array_fill(const VertexArray *array, int buffer, const void *items, size_t bytes,
-                       bool is_streamed);
+// Replaces all the indices that it had.
 void vertex_array_index(VertexArray *array, const unsigned *indices, int count);

@@ -29,7 +29,6 @@ typedef struct {
 // Zero is empty.
 typedef struct {
     TreeList lists[SPECIES_COUNT];
-    double crowd; // if not 0, trees are drawn as simply as among this many, whatever the lists hold
 } Forest;
 
 // Feet are on the triangles of `grid`; nothing else depends on it. Waits for the GPU. Failure leaves it bare.

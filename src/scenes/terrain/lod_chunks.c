@@ -105,13 +105,13 @@ bool lod_chunks_choose(LodChunks *chunks, const Land *land, const Projection *pr
     if (!chunks->ground.name)
         make(chunks);
     chunks->count = chooser.count;
-    vertex_array_fill(&chunks->ground, 0, chooser.chosen, sizeof(LodChunk) * (size_t)chunks->count, true);
+    buffer_fill(&chunks->ground.buffers[0], chooser.chosen, sizeof(LodChunk) * (size_t)chunks->count, true);
     LodChunk *border = chooser.chosen + chooser.count;
     chunks->border_count = 0;
     for (int i = 0; i < chooser.count; i++)
         if (is_on_border(&chooser, &chooser.chosen[i]))
             border[chunks->border_count++] = chooser.chosen[i];
-    vertex_array_fill(&chunks->sides, 0, border, sizeof(LodChunk) * (size_t)chunks->border_count, true);
+    buffer_fill(&chunks->sides.buffers[0], border, sizeof(LodChunk) * (size_t)chunks->border_count, true);
     return true;
 }
 
@@ -145,7 +145,7 @@ void lod_chunks_draw_cells(LodChunks *chunks, int chunk, const bool *is_drawn, c
     draw.count = cell_indices(CHUNK_CELLS, is_drawn, indices);
     if (!draw.count)
         return;
-    vertex_array_fill(&chunks->cells, 0, &chunks->chosen[chunk], sizeof(LodChunk), true);
+    buffer_fill(&chunks->cells.buffers[0], &chunks->chosen[chunk], sizeof(LodChunk), true);
     vertex_array_index(&chunks->cells, indices, draw.count);
     gpu_draw(program, &draw);
 }

@@ -5,16 +5,9 @@
 
 #include <stddef.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { VERTICES, INSTANCES };
-
-// A tree that is this many pixels tall gets the finer mesh. In a forest of more than USUAL_TREES, it must be
-// taller, so that the triangles grow more slowly than the trees.
-#define NEAR_PIXELS 60.0
-#define MIDDLE_PIXELS 9.0
-#define USUAL_TREES 8000.0
-
-#define CARD_SLOPE 0.7 // of the steepest line of sight in which a card passes for a tree
 
 static const ParamRow ROWS[] = {
     {.name = "tree_cards",
@@ -29,16 +22,10 @@ static const ParamRow ROWS[] = {
 
 const ParamGroup PROP_PARAMS = {PARAM_GROUP("terrain", ROWS)};
 
-// A species' shapes are its meshes, and then its cards.
-enum { TREE_SHAPES = DETAIL_COUNT + CARD_DETAILS };
-
-static int card_shape(Detail detail) {
-    return DETAIL_COUNT + (detail == DETAIL_FAR);
-}
-
 static int prop_of(Species species, int shape) {
-    return shape < DETAIL_COUNT ? (int)species * DETAIL_COUNT + shape
-                                : PROP_CARDS + (int)species * CARD_DETAILS + shape - DETAIL_COUNT;
+    if (shape >= SHAPE_CARD && shape < SHAPE_CLOSED)
+        return PROP_CARDS + (int)species * CARD_DETAILS + shape - SHAPE_CARD;
+    return (int)species * DETAIL_COUNT + (shape < SHAPE_CARD ? shape : DETAIL_MIDDLE + shape - SHAPE_CLOSED);
 }
 
 static bool add_prop(int prop, Mesh *mesh, Error *error) {
@@ -51,7 +38,7 @@ static bool add_prop(int prop, Mesh *mesh, Error *error) {
                : tree_mesh((Species)(prop / DETAIL_COUNT), (Detail)(prop % DETAIL_COUNT), mesh, error);
 }
 
-static void upload(Props *props, const Mesh *mesh) {
+static VertexArray upload(const Mesh *mesh) {
     static const VertexLayout LAYOUT = {
         {{3, offsetof(MeshVertex, position), .buffer = VERTICES},
          {3, offsetof(MeshVertex, normal), .buffer = VERTICES},
@@ -59,117 +46,117 @@ static void upload(Props *props, const Mesh *mesh) {
          {4, offsetof(Tree, foot), .buffer = INSTANCES},
          {3, offsetof(Tree, turn), .buffer = INSTANCES}},
         {[VERTICES] = {.stride = sizeof(MeshVertex)}, [INSTANCES] = {sizeof(Tree), .is_instanced = true}}};
-    props->vertices = vertex_array_make(&LAYOUT);
-    vertex_array_fill(&props->vertices, VERTICES, mesh->vertices,
-                      sizeof(MeshVertex) * (size_t)mesh->vertex_count, false);
-    vertex_array_index(&props->vertices, mesh->indices, mesh->index_count);
+    VertexArray array = vertex_array_make(&LAYOUT);
+    buffer_fill(&array.buffers[VERTICES], mesh->vertices, sizeof(MeshVertex) * (size_t)mesh->vertex_count,
+                false);
+    vertex_array_index(&array, mesh->indices, mesh->index_count);
+    return array;
 }
 
 static bool make(Props *props, Error *error) {
+    if (props->trees.name)
+        return true;
     Mesh mesh = {0};
     bool ok = true;
     for (int i = 0; ok && i < PROP_COUNT; i++) {
         ok = add_prop(i, &mesh, error);
         props->starts[i + 1] = mesh.index_count;
     }
-    if (ok)
-        upload(props, &mesh);
+    if (ok) {
+        props->trees = upload(&mesh);
+        props->drone = upload(&mesh);
+    }
     mesh_free(&mesh);
     return ok;
 }
 
-static void draw_prop(const Props *props, int prop, const Tree *instances, int count, const Program *program,
+static void draw_prop(Props *props, int prop, const Tree *instances, int count, const Program *program,
                       Draw draw) {
-    vertex_array_fill(&props->vertices, INSTANCES, instances, sizeof(Tree) * (size_t)count, true);
-    draw.vertices = &props->vertices;
+    VertexArray *array = prop == PROP_DRONE ? &props->drone : &props->trees;
+    buffer_fill(&array->buffers[INSTANCES], instances, sizeof(Tree) * (size_t)count, true);
+    draw.vertices = array;
     draw.first = props->starts[prop];
     draw.count = props->starts[prop + 1] - draw.first;
     draw.instances = count;
     gpu_draw(program, &draw);
 }
 
-typedef struct {
-    const Projection *projection;
-    const Horizon *horizon; // optional
-    double crowding, card_pixels;
-} Chooser;
-
-// False if the line of sight is too steep for a card.
-static bool turn_to_eye(Tree *tree, const double eye[3]) {
-    const double x = eye[0] - tree->foot[0], z = eye[2] - tree->foot[2], level = sqrt(x * x + z * z);
-    if (fabs(eye[1] - tree->foot[1] - tree->size / 2) >= CARD_SLOPE * level)
+bool props_cull_trees(Props *props, PassRunner *runner, const TreeView *view, Error *error) {
+    if (!make(props, error))
         return false;
-    tree->turn[0] = (float)(z / level);
-    tree->turn[1] = (float)(x / level);
-    return true;
-}
-
-// TREE_SHAPES for one that is not seen. A card is turned.
-static int choose_shape(const Chooser *chooser, Tree *tree) {
-    const Projection *projection = chooser->projection;
-    const double reach = 0.6 * tree->size;
-    const Bounds box = {{tree->foot[0] - reach, tree->foot[1] - reach, tree->foot[2] - reach},
-                        {tree->foot[0] + reach, tree->foot[1] + 2 * reach, tree->foot[2] + reach}};
-    if (!frustum_intersects(projection, &box) ||
-        (chooser->horizon && horizon_hides_box(chooser->horizon, &box)))
-        return TREE_SHAPES;
-    const double pixels = tree->size * projection_scale(projection, &box), share = pixels / chooser->crowding;
-    const Detail detail = share > NEAR_PIXELS     ? DETAIL_NEAR
-                          : share > MIDDLE_PIXELS ? DETAIL_MIDDLE
-                                                  : DETAIL_FAR;
-    return pixels < chooser->card_pixels && turn_to_eye(tree, projection->eye) ? card_shape(detail)
-                                                                               : (int)detail;
-}
-
-// Below the nearest detail, a camphor's lumps and trunk are open only underneath. From above, no back face
-// shows.
-static bool hides_back_faces(const Tree *tree, Species species, int shape, const Projection *projection) {
-    return species == SPECIES_CAMPHOR && (shape == DETAIL_MIDDLE || shape == DETAIL_FAR) &&
-           projection->near > 0 && projection->eye[1] > tree->foot[1] + tree->size;
-}
-
-static bool draw_species(const Props *props, const TreeList *list, Species species, const Chooser *chooser,
-                         const Program *program, Draw draw, Error *error) {
-    enum { BATCH = 8192, KINDS = 2 * TREE_SHAPES }; // each shape with its back faces, and without
-    Tree(*batches)[BATCH] = malloc(KINDS * sizeof *batches);
-    if (!batches)
-        return FAIL_MEMORY(error);
-    int counts[KINDS] = {0};
-    for (int i = 0; i < list->count; i++) {
-        Tree tree = list->trees[i];
-        const int shape = choose_shape(chooser, &tree);
-        if (shape < TREE_SHAPES) {
-            const int kind = 2 * shape + hides_back_faces(&tree, species, shape, chooser->projection);
-            batches[kind][counts[kind]++] = tree;
-        }
-        for (int d = 0; d < KINDS; d++) {
-            if (counts[d] == BATCH || (counts[d] && i == list->count - 1)) {
-                draw.culling = d % 2 ? CULL_BACK : CULL_NONE;
-                draw_prop(props, prop_of(species, d / 2), batches[d], counts[d], program, draw);
-                counts[d] = 0;
-            }
+    if (!gpu_capabilities()->has_compute)
+        return true;
+    TreeMeshes meshes;
+    for (int shape = 0; shape < SHAPE_COUNT; shape++) {
+        for (Species species = 0; species < SPECIES_COUNT; species++) {
+            const int *start = &props->starts[prop_of(species, shape)];
+            meshes.ranges[shape][species][0] = start[0];
+            meshes.ranges[shape][species][1] = start[1] - start[0];
         }
     }
-    free(batches);
+    return tree_culler_run(&props->culler, runner, view, &meshes, &props->trees.buffers[INSTANCES], error);
+}
+
+static void draw_culled(const Props *props, const Program *program, Draw draw) {
+    draw.vertices = &props->trees;
+    draw.commands = &props->culler.commands;
+    draw.count = SHAPE_CLOSED * SPECIES_COUNT;
+    gpu_draw(program, &draw);
+    draw.first = draw.count;
+    draw.count = SHAPE_COUNT * SPECIES_COUNT - draw.first;
+    draw.culling = CULL_BACK;
+    gpu_draw(program, &draw);
+}
+
+// What the host has chosen of one species, and not yet drawn.
+typedef struct {
+    Tree trees[SHAPE_COUNT][8192];
+    int counts[SHAPE_COUNT];
+} Queues;
+
+static void draw_queue(Props *props, Queues *queues, Species species, int shape, const Program *program,
+                       Draw draw) {
+    draw.culling = shape >= SHAPE_CLOSED ? CULL_BACK : CULL_NONE;
+    if (queues->counts[shape])
+        draw_prop(props, prop_of(species, shape), queues->trees[shape], queues->counts[shape], program, draw);
+    queues->counts[shape] = 0;
+}
+
+static bool choose_and_draw(Props *props, const TreeView *view, const Program *program, Draw draw,
+                            Error *error) {
+    Queues *queues = malloc(sizeof *queues);
+    if (!queues)
+        return FAIL_MEMORY(error);
+    memset(queues->counts, 0, sizeof queues->counts);
+    for (int r = 0; r < view->set->count; r++) {
+        const TreeRun *run = &view->set->runs[r];
+        for (int i = 0; i < run->list->count; i++) {
+            Tree tree;
+            const int shape = tree_choose(view, run, i, &tree);
+            if (shape == SHAPE_UNSEEN)
+                continue;
+            queues->trees[shape][queues->counts[shape]++] = tree;
+            if (queues->counts[shape] == COUNT_OF(queues->trees[shape]))
+                draw_queue(props, queues, run->species, shape, program, draw);
+        }
+        const bool ends_species = r + 1 == view->set->count || run[1].species != run->species;
+        for (int shape = 0; ends_species && shape < SHAPE_COUNT; shape++)
+            draw_queue(props, queues, run->species, shape, program, draw);
+    }
+    free(queues);
     return true;
 }
 
-bool props_draw_trees(Props *props, const Params *params, const Forest *forest, const Projection *projection,
-                      const Horizon *horizon, const Program *program, Draw draw, Error *error) {
-    const double crowding =
-        sqrt(fmax(1, (forest->crowd > 0 ? forest->crowd : forest_count(forest)) / USUAL_TREES));
-    // Shadows are cast by meshes, so that they stay as they are while the eye moves.
-    const Chooser chooser = {projection, horizon, crowding,
-                             projection->near > 0 ? params_number(params, KEY(terrain, tree_cards)) : 0};
-    bool ok = props->vertices.name || make(props, error);
+bool props_draw_trees(Props *props, const TreeView *view, const Program *program, Draw draw, Error *error) {
     program_set(program, UNIFORM(pose), NUMBERS(1, 0, 0, 0, 1, 0, 0, 0, 1));
-    for (Species species = 0; ok && species < SPECIES_COUNT; species++)
-        ok = draw_species(props, &forest->lists[species], species, &chooser, program, draw, error);
-    return ok;
+    if (!gpu_capabilities()->has_compute)
+        return choose_and_draw(props, view, program, draw, error);
+    draw_culled(props, program, draw);
+    return true;
 }
 
 bool props_draw_drone(Props *props, const View *view, const Program *program, Draw draw, Error *error) {
-    if (!props->vertices.name && !make(props, error))
+    if (!make(props, error))
         return false;
     double pose[3][3];
     Tree place = {.size = 1, .turn = {1, 0}};
@@ -182,4 +169,10 @@ bool props_draw_drone(Props *props, const View *view, const Program *program, Dr
     program_set(program, UNIFORM(pose), 9, pose[0]);
     draw_prop(props, PROP_DRONE, &place, 1, program, draw);
     return true;
+}
+
+void props_free(Props *props) {
+    vertex_array_free(&props->trees);
+    vertex_array_free(&props->drone);
+    tree_culler_free(&props->culler);
 }

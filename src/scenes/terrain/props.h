@@ -1,8 +1,7 @@
 // Draws the things that stand on the land, with shaders/terrain/prop.vert.
 #pragma once
 
-#include "scenes/terrain/forest.h"
-#include "view/horizon.h"
+#include "scenes/terrain/tree_culler.h"
 
 extern const ParamGroup PROP_PARAMS;
 
@@ -13,13 +12,18 @@ enum {
     PROP_COUNT = PROP_CARDS + SPECIES_COUNT * CARD_DETAILS
 };
 
-// All the meshes, in one buffer. Zero is "not made yet".
+// Zero is "not made yet".
 typedef struct {
-    VertexArray vertices;
+    VertexArray trees, drone;   // each has all the meshes, and instances of its own
     int starts[PROP_COUNT + 1]; // of each mesh's indices
+    TreeCuller culler;
 } Props;
 
-// Those that the projection sees, each as simple as its size on the screen allows. `horizon` may be NULL.
-bool props_draw_trees(Props *props, const Params *params, const Forest *forest, const Projection *projection,
-                      const Horizon *horizon, const Program *program, Draw draw, Error *error);
+// Between them, these draw the trees that the view sees, each as simple as its size on the screen allows.
+// Culling changes the runner's program, and best comes before anything is drawn into the target: a tiled GPU
+// and llvmpipe would have to store and load it.
+bool props_cull_trees(Props *props, PassRunner *runner, const TreeView *view, Error *error);
+bool props_draw_trees(Props *props, const TreeView *view, const Program *program, Draw draw, Error *error);
+
 bool props_draw_drone(Props *props, const View *view, const Program *program, Draw draw, Error *error);
+void props_free(Props *props);

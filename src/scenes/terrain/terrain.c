@@ -17,6 +17,8 @@ static bool prepare(PassRunner *runner, const Params *params, const PassOutput *
     bool ok = land_use(runner, &land, "shaders/terrain/heights.glsl", error) &&
               land_use_normals(runner, error) &&
               (!forest_is_wanted(params) || land_use(runner, &land, "shaders/terrain/scatter.glsl", error)) &&
+              (!forest_is_wanted(params) || !gpu_capabilities()->has_compute ||
+               tree_culler_prepare(runner, params, error)) &&
               material_prepare(runner, params, error) &&
               clouds_prepare(runner, params, terrain_reflects(params), error) &&
               (!land_is_endless(params) || endless_prepare(runner, params, error)) &&
@@ -72,7 +74,7 @@ static void release(void *state) {
     material_free(&terrain->material);
     culler_free(&terrain->culler);
     lod_chunks_free(&terrain->chunks);
-    vertex_array_free(&terrain->props.vertices);
+    props_free(&terrain->props);
     sky_free(&terrain->sky);
     texture_free(&terrain->mirror.picture);
     texture_free(&terrain->shadows.map);

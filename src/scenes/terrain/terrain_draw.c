@@ -44,19 +44,19 @@ static double opaque_depth(const TerrainView *scene_view, const Frame *frame) {
     return hides_bed ? fmax(OPAQUE_MURK * fmin(params_number(params, KEY(water, clarity)), level), 0.03) : 0;
 }
 
-static bool cull(TerrainView *scene_view, const Frame *frame, Error *error) {
+static bool cull(TerrainView *scene_view, const SceneFrame *scene_frame, Error *error) {
+    const int width = msaa_piece(scene_frame).width;
     Terrain *terrain = scene_view->terrain;
     TerrainState *state = &terrain->state;
     const Projection *projection = &scene_view->projection;
     Heightfield *ceiling = terrain_is_underground(scene_view->params) ? &state->ceiling : NULL;
-    scene_view->opaque_depth = opaque_depth(scene_view, frame);
-    const bool ok = state->endless
-                        ? culler_update_endless(&terrain->culler, state->endless, projection,
-                                                scene_view->draw.width, scene_view->opaque_depth, error)
-                        : culler_update(&terrain->culler, &terrain->chunks, &state->floor, ceiling,
-                                        projection, scene_view->draw.width, error);
+    scene_view->opaque_depth = opaque_depth(scene_view, &scene_frame->frame);
+    const bool ok = state->endless ? culler_update_endless(&terrain->culler, state->endless, projection,
+                                                           width, scene_view->opaque_depth, error)
+                                   : culler_update(&terrain->culler, &terrain->chunks, &state->floor, ceiling,
+                                                   projection, width, error);
     scene_view->horizon = terrain->culler.horizon;
-    return ok;
+    return ok && terrain_view_cull_trees(scene_view, error);
 }
 
 static bool draw_part(const TerrainView *scene_view, TerrainPart part, const View *view, Error *error) {
@@ -73,9 +73,7 @@ static bool draw_part(const TerrainView *scene_view, TerrainPart part, const Vie
     case TERRAIN_PROP:
         program_set(program, UNIFORM(u_walker),
                     NUMBERS(view->to_walker[0], view->to_walker[1], view->to_walker[2], view->walker_height));
-        return props_draw_trees(&terrain->props, scene_view->params,
-                                endless ? &endless->woods.gathered : &terrain->state.forest,
-                                &scene_view->projection, scene_view->horizon, program, draw, error) &&
+        return terrain_view_draw_trees(scene_view, error) &&
                (!view->shows_drone || props_draw_drone(&terrain->props, view, program, draw, error));
     case TERRAIN_GROUND:
         if (endless) {
@@ -151,7 +149,8 @@ static bool draw_mirror(TerrainView scene_view, const SceneFrame *scene_frame, c
     return mirror_begin(&terrain->mirror, scene_frame, view,
                         params_number(scene_view.params, KEY(water, level)), &scene_view.projection,
                         &scene_view.draw, error) &&
-           choose(&scene_view, error) && draw_part(&scene_view, TERRAIN_GROUND, view, error) &&
+           choose(&scene_view, error) && terrain_view_cull_trees(&scene_view, error) &&
+           draw_part(&scene_view, TERRAIN_GROUND, view, error) &&
            draw_part(&scene_view, TERRAIN_PROP, &with_all_trees, error) &&
            draw_walkers(&scene_view, view, false, error);
 }
@@ -180,11 +179,10 @@ bool terrain_draw(PassRunner *runner, const Params *params, const SceneFrame *sc
         !draw_mirror(scene_view, scene_frame, &view, error))
         return false;
     // A ray through shallow water may miss the land, and then meets the background.
-    bool ok = choose(&scene_view, error) &&
+    bool ok = choose(&scene_view, error) && cull(&scene_view, scene_frame, error) &&
               msaa_begin(&terrain->msaa, params, scene_frame, params_numbers(params, KEY(water, deep)),
-                         &scene_view.draw, error) &&
-              cull(&scene_view, &scene_frame->frame, error);
-    for (TerrainPart part = TERRAIN_GROUND; ok && part < TERRAIN_PART_COUNT; part++)
+                         &scene_view.draw, error);
+    for (TerrainPart part = TERRAIN_PROP; ok && part < TERRAIN_PART_COUNT; part++)
         ok = draw_part(&scene_view, part, &view, error) &&
              (part != TERRAIN_SKY || draw_walkers(&scene_view, &view, false, error));
     return ok && msaa_resolve(&terrain->msaa, runner, params, scene_frame, error);

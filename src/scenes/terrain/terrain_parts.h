@@ -3,13 +3,13 @@
 
 #include "scenes/pass.h"
 
-// In the order of drawing.
+// In the order of drawing. Trees hide ground that costs more to shade than they do.
 typedef enum {
     TERRAIN_GROUND_DEPTH,
     TERRAIN_PROP_DEPTH,
+    TERRAIN_PROP,
     TERRAIN_GROUND,
     TERRAIN_SIDES,
-    TERRAIN_PROP,
     TERRAIN_WATER,
     TERRAIN_SKY,
     TERRAIN_CLOUDS_BELOW,

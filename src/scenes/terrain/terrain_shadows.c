@@ -5,6 +5,12 @@
 
 enum { SHADOW_SIDE = 2048 };
 
+static bool cast_trees(const TerrainView *scene_view, Error *error) {
+    return terrain_view_cull_trees(scene_view, error) &&
+           terrain_view_begin(scene_view, TERRAIN_PROP_DEPTH, error) &&
+           terrain_view_draw_trees(scene_view, error);
+}
+
 static bool cast_endless_shadows(TerrainView scene_view, uint64_t hash, Error *error) {
     Terrain *terrain = scene_view.terrain;
     Endless *endless = terrain->state.endless;
@@ -23,10 +29,7 @@ static bool cast_endless_shadows(TerrainView scene_view, uint64_t hash, Error *e
         return false;
     endless_align_shadows(endless, &terrain->shadows);
     scene_view.projection = terrain->shadows.projection;
-    const bool ok =
-        terrain_view_begin(&scene_view, TERRAIN_PROP_DEPTH, error) &&
-        props_draw_trees(&terrain->props, scene_view.params, &endless->woods.gathered, &scene_view.projection,
-                         NULL, scene_view.runner->program, scene_view.draw, error);
+    const bool ok = cast_trees(&scene_view, error);
     terrain->shadow_hash = ok ? hash : 0;
     return ok && pass_checkpoint(scene_view.runner, error);
 }
@@ -74,9 +77,7 @@ bool terrain_cast_shadows(TerrainView scene_view, Error *error) {
     scene_view.projection = terrain->shadows.projection;
     bool ok = cast_ground(&scene_view, work, error);
     if (ok && terrain_has_part(scene_view.params, TERRAIN_PROP_DEPTH))
-        ok = terrain_view_begin(&scene_view, TERRAIN_PROP_DEPTH, error) &&
-             props_draw_trees(&terrain->props, scene_view.params, &state->forest, &scene_view.projection,
-                              NULL, scene_view.runner->program, scene_view.draw, error);
+        ok = cast_trees(&scene_view, error);
     terrain->shadow_hash = ok ? hash : 0;
     return ok && pass_checkpoint(scene_view.runner, error);
 }

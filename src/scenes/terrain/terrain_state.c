@@ -90,6 +90,7 @@ static bool update_endless(TerrainState *state, PassRunner *runner, const Land *
     heightfield_free(&state->floor);
     heightfield_free(&state->ceiling);
     forest_free(&state->forest);
+    tree_set_free(&state->trees);
     state->land = *land;
     state->world = world_of(state);
     if (!endless_update(&state->endless, runner, &state->land, &state->world, error))
@@ -129,8 +130,10 @@ bool terrain_state_update(TerrainState *state, PassRunner *runner, const Params 
     if (!lake_levels_update(&state->lakes, runner, &state->land, error))
         return false;
     if (hash != state->trees_hash) { // first, as it may be refused
-        state->trees_hash =
-            forest_scatter(&state->forest, runner, &state->land, &state->land.grid, error) ? hash : 0;
+        const bool is_planted =
+            forest_scatter(&state->forest, runner, &state->land, &state->land.grid, error) &&
+            tree_set_of_forest(&state->trees, &state->forest, error);
+        state->trees_hash = is_planted ? hash : 0;
         if (!state->trees_hash || !pass_checkpoint(runner, error))
             return false;
     }
@@ -148,6 +151,7 @@ void terrain_state_free(TerrainState *state) {
     heightfield_free(&state->floor);
     heightfield_free(&state->ceiling);
     forest_free(&state->forest);
+    tree_set_free(&state->trees);
     lake_levels_free(&state->lakes);
     erosion_watch_free(&state->erosion);
     endless_destroy(state->endless);

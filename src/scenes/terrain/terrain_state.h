@@ -14,6 +14,7 @@ typedef struct {
     Land land;
     Heightfield floor, ceiling;
     Forest forest;
+    TreeSet trees; // all of it
     LakeLevels lakes;
     Endless *endless; // in place of those, if the land has no edge
     World world;

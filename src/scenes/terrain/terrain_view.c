@@ -44,7 +44,7 @@ bool terrain_view_begin(const TerrainView *scene_view, TerrainPart part, Error *
         return false;
     Program *program = scene_view->runner->program;
     const Lighting lighting =
-        terrain_view_lighting(scene_view, terrain_has_shadows(params) && part >= TERRAIN_GROUND);
+        terrain_view_lighting(scene_view, terrain_has_shadows(params) && part >= TERRAIN_PROP);
     lighting_upload(program, &lighting, params);
     Land shifted = *land;
     memcpy(shifted.shift, scene_view->origin, sizeof shifted.shift);
@@ -59,4 +59,26 @@ bool terrain_view_begin(const TerrainView *scene_view, TerrainPart part, Error *
     program_set(program, UNIFORM(u_opaque_depth), 1, &scene_view->opaque_depth);
     program_set_texture(program, UNIFORM(u_heights), &terrain->state.floor.heights);
     return rivers_bind(scene_view->runner, land, error);
+}
+
+// Shadows are cast by meshes, so that they stay as they are while the eye moves.
+static TreeView trees_of(const TerrainView *scene_view) {
+    const TerrainState *state = &scene_view->terrain->state;
+    const Projection *projection = &scene_view->projection;
+    return (TreeView){state->endless ? &state->endless->woods.gathered : &state->trees, projection,
+                      scene_view->horizon,
+                      projection->near > 0 ? params_number(scene_view->params, KEY(terrain, tree_cards)) : 0};
+}
+
+bool terrain_view_cull_trees(const TerrainView *scene_view, Error *error) {
+    const TreeView trees = trees_of(scene_view);
+    return !forest_is_wanted(scene_view->params) ||
+           props_cull_trees(&scene_view->terrain->props, scene_view->runner, &trees, error);
+}
+
+bool terrain_view_draw_trees(const TerrainView *scene_view, Error *error) {
+    const TreeView trees = trees_of(scene_view);
+    return !forest_is_wanted(scene_view->params) ||
+           props_draw_trees(&scene_view->terrain->props, &trees, scene_view->runner->program,
+                            scene_view->draw, error);
 }

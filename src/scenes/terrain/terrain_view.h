@@ -41,3 +41,8 @@ Lighting terrain_view_lighting(const TerrainView *scene_view, bool takes_shadows
 
 // Makes the runner's program the part's, with all its settings and the floor's textures.
 bool terrain_view_begin(const TerrainView *scene_view, TerrainPart part, Error *error);
+
+// As props_cull_trees() and props_draw_trees(), for a look that may have none. The second takes the runner's
+// program.
+bool terrain_view_cull_trees(const TerrainView *scene_view, Error *error);
+bool terrain_view_draw_trees(const TerrainView *scene_view, Error *error);

@@ -43,8 +43,8 @@ static bool upload_shifts(SkinnedMesh *mesh, Error *error) {
     for (int i = 0; ok && i < model->vertex_count; i++)
         starts[i + 1] += starts[i];
     if (ok)
-        vertex_array_fill(&mesh->vertices, RUNS, starts, sizeof *starts * ((size_t)model->vertex_count + 1),
-                          false);
+        buffer_fill(&mesh->vertices.buffers[RUNS], starts, sizeof *starts * ((size_t)model->vertex_count + 1),
+                    false);
     ok = ok && texture_write_data(&mesh->shifts, FORMAT_RGBA32F, texels, 2 * model->shift_count, error);
     free(starts);
     free(texels);
@@ -120,8 +120,8 @@ bool skinned_mesh_load(SkinnedMesh *mesh, const char *path, bool swings, Error *
         mesh->has_skinning[model->vertices[i].skinning] = true;
     }
     mesh->vertices = vertex_array_make(&LAYOUT);
-    vertex_array_fill(&mesh->vertices, VERTICES, model->vertices,
-                      sizeof(ModelVertex) * (size_t)model->vertex_count, false);
+    buffer_fill(&mesh->vertices.buffers[VERTICES], model->vertices,
+                sizeof(ModelVertex) * (size_t)model->vertex_count, false);
     vertex_array_index(&mesh->vertices, model->indices, model->index_count);
     return upload_shifts(mesh, error) && load_textures(mesh, error) && gpu_check("loading a model", error);
 }

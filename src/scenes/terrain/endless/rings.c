@@ -199,7 +199,7 @@ static void bind_normals(const Rings *rings, int level, Program *program) {
                         &rings->levels[min_int(level + 1, rings->count - 1)].normals);
 }
 
-void rings_draw(const Rings *rings, Program *program, Draw draw) {
+void rings_draw(Rings *rings, Program *program, Draw draw) {
     draw.vertices = &rings->vertices;
     draw.count = INDEX_COUNT;
     draw.culling = CULL_BACK;
@@ -207,7 +207,7 @@ void rings_draw(const Rings *rings, Program *program, Draw draw) {
         const Ring *ring = &rings->levels[level];
         if (!(draw.instances = ring->count))
             continue;
-        vertex_array_fill(&rings->vertices, 0, ring->chunks, sizeof(RingChunk) * (size_t)ring->count, true);
+        buffer_fill(&rings->vertices.buffers[0], ring->chunks, sizeof(RingChunk) * (size_t)ring->count, true);
         bind_normals(rings, level, program);
         gpu_draw(program, &draw);
     }
@@ -235,7 +235,7 @@ void rings_draw_cells(Rings *rings, const RingChunk *chunk, const bool *is_drawn
     draw.count = cell_indices(CELLS, is_drawn, indices);
     if (!draw.count)
         return;
-    vertex_array_fill(&rings->cells, 0, chunk, sizeof *chunk, true);
+    buffer_fill(&rings->cells.buffers[0], chunk, sizeof *chunk, true);
     vertex_array_index(&rings->cells, indices, draw.count);
     bind_normals(rings, chunk->level, program);
     gpu_draw(program, &draw);

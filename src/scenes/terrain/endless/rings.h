@@ -36,7 +36,7 @@ void rings_define(Text *defines);
 // The projection counts from the clipmap's origin. This may change the runner's program.
 bool rings_choose(Rings *rings, PassRunner *runner, const Land *land, const Clipmap *clipmap,
                   const Projection *projection, Error *error);
-void rings_draw(const Rings *rings, Program *program, Draw draw);
+void rings_draw(Rings *rings, Program *program, Draw draw);
 void rings_free(Rings *rings);
 
 // Where ground.vert puts one of a chunk's vertices, which are numbered along x first.

@@ -4,11 +4,10 @@
 #include "scenes/terrain/endless/extent.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { PLOT_CELLS = 32, LARGEST_CACHE = 64 };
+enum { PLOT_CELLS = 32, PLOT_TREES = PLOT_CELLS * PLOT_CELLS, LARGEST_CACHE = 64 };
 
-#define FIRST_TO_GO 0.5 // of terrain.tree_distance, where the first tree is gone
-#define GROWTH 0.25     // the last share of its own distance, over which a tree shrinks
 #define USUAL_COVER 0.3 // of the cells in reach, the share that has a tree to draw
 
 // One species, for one call.
@@ -51,22 +50,38 @@ static bool planter_of(Woods *woods, PassRunner *runner, const Land *land, Speci
     return true;
 }
 
-// Valid until the next call. NULL on failure, and if it `may_stop`, at a checkpoint.
-static const TreeList *plot_at(const Planter *planter, TileIndex index, bool may_stop, Error *error) {
+// A cache that grows moves the others' places among the stored trees.
+static bool reserve_plots(const Planter *planter, Error *error) {
+    Woods *woods = planter->woods;
+    const int side = (int)fmin(2 * planter->distance / planter->size + 3, LARGEST_CACHE);
+    if (side <= woods->sides[planter->species])
+        return true;
+    free_plots(woods, planter->species);
+    if (!(woods->plots[planter->species] = calloc((size_t)side * (size_t)side, sizeof(Plot))))
+        return FAIL_MEMORY(error);
+    woods->sides[planter->species] = side;
+    for (Species species = 0; species < SPECIES_COUNT; species++)
+        for (int i = 0; i < woods->sides[species] * woods->sides[species]; i++)
+            woods->plots[species][i].is_stored = false;
+    return true;
+}
+
+// Among the stored trees, where each plot of each cache has room for a tree in every cell.
+static int first_stored(const Woods *woods, Species species, int slot) {
+    for (Species before = 0; before < species; before++)
+        slot += woods->sides[before] * woods->sides[before];
+    return slot * PLOT_TREES;
+}
+
+// Valid until another takes its place in the cache. NULL on failure, and if it `may_stop`, at a checkpoint.
+static Plot *plot_at(const Planter *planter, TileIndex index, bool may_stop, Error *error) {
     Woods *woods = planter->woods;
     const Species species = planter->species;
-    const int side = (int)fmin(2 * planter->distance / planter->size + 3, LARGEST_CACHE);
-    if (side > woods->sides[species]) {
-        free_plots(woods, species);
-        if (!(woods->plots[species] = calloc((size_t)side * (size_t)side, sizeof(Plot)))) {
-            (void)FAIL_MEMORY(error);
-            return NULL;
-        }
-        woods->sides[species] = side;
-    }
+    if (!reserve_plots(planter, error))
+        return NULL;
     Plot *plot = &woods->plots[species][tile_slot(index, woods->sides[species])];
     if (tile_tag_is(&plot->tag, index, planter->hash))
-        return &plot->list;
+        return plot;
     free(plot->list.trees);
     *plot = (Plot){0};
     if (!forest_scatter_plot(&plot->list, planter->runner, planter->land, species,
@@ -74,7 +89,7 @@ static const TreeList *plot_at(const Planter *planter, TileIndex index, bool may
                              &woods->target, error))
         return NULL;
     plot->tag = (TileTag){index, planter->hash};
-    return !may_stop || pass_checkpoint(planter->runner, error) ? &plot->list : NULL;
+    return !may_stop || pass_checkpoint(planter->runner, error) ? plot : NULL;
 }
 
 // The plots that touch a square of the world.
@@ -102,24 +117,6 @@ typedef struct {
     double middle[3], half;
 } Gathering;
 
-static bool take_tree(const Planter *planter, const Gathering *gathering, Tree *tree) {
-    const double x = tree->foot[0] - gathering->middle[0], y = tree->foot[1] - gathering->middle[1],
-                 z = tree->foot[2] - gathering->middle[2];
-    if (!gathering->projection)
-        return fabs(x) < gathering->half && fabs(z) < gathering->half;
-    const double luck = 0.5 + 0.5 * tree->turn[0],
-                 own = blend(FIRST_TO_GO, 1, luck * luck) * planter->distance;
-    const double grown = fmin((1 - sqrt(x * x + y * y + z * z) / own) / GROWTH, 1);
-    if (grown <= 0)
-        return false;
-    const Land *land = planter->land;
-    tree->size *= (float)(grown * (2 - grown));
-    tree->foot[1] = (float)clipmap_ground(
-        gathering->clipmap, (double[]){(tree->foot[0] + land->half[0]) / land->grid.spacing[0],
-                                       (tree->foot[2] + land->half[1]) / land->grid.spacing[1]});
-    return true;
-}
-
 static bool gather_plot(const Planter *planter, const Gathering *gathering, TileIndex index, Error *error) {
     const Clipmap *clipmap = gathering->clipmap;
     const double x = index.x * planter->size - clipmap->origin[0] * clipmap->spacing[0],
@@ -132,35 +129,40 @@ static bool gather_plot(const Planter *planter, const Gathering *gathering, Tile
     if (gathering->projection && (away > planter->distance + planter->size * M_SQRT1_2 ||
                                   !frustum_intersects(gathering->projection, &box)))
         return true;
-    const TreeList *plot = plot_at(planter, index, true, error);
+    Plot *plot = plot_at(planter, index, true, error);
     if (!plot)
         return false;
-    TreeList *list = &planter->woods->gathered.lists[planter->species];
-    int *capacity = &planter->woods->capacities[planter->species];
-    if (list->count + plot->count > *capacity) {
-        Tree *trees = realloc(list->trees, 2 * (size_t)(list->count + plot->count) * sizeof *trees);
-        if (!trees)
-            return FAIL_MEMORY(error);
-        list->trees = trees;
-        *capacity = 2 * (list->count + plot->count);
+    Woods *woods = planter->woods;
+    const int first = first_stored(woods, planter->species, (int)(plot - woods->plots[planter->species]));
+    if (!tree_set_add(&woods->gathered, (TreeRun){&plot->list, planter->species, first, {x, z}},
+                      plot->is_stored, error))
+        return false;
+    plot->is_stored = true;
+    return true;
+}
+
+static bool begin_set(Woods *woods, PassRunner *runner, const Land *land, const Gathering *gathering,
+                      Error *error) {
+    for (Species species = 0; species < SPECIES_COUNT; species++) {
+        Planter planter;
+        if (planter_of(woods, runner, land, species, &planter) && !reserve_plots(&planter, error))
+            return false;
     }
-    for (int i = 0; i < plot->count; i++) {
-        Tree tree = plot->trees[i];
-        tree.foot[0] = (float)(tree.foot[0] + x);
-        tree.foot[2] = (float)(tree.foot[2] + z);
-        if (take_tree(planter, gathering, &tree))
-            list->trees[list->count++] = tree;
-    }
+    TreeSet *set = &woods->gathered;
+    tree_set_begin(set, first_stored(woods, SPECIES_COUNT, 0));
+    set->crowd = USUAL_COVER * extent_tree_cells(land->params);
+    memcpy(set->middle, gathering->middle, sizeof set->middle);
+    set->reach = gathering->half;
+    set->clipmap = gathering->projection ? gathering->clipmap : NULL;
+    set->land = land;
     return true;
 }
 
 static bool gather(Woods *woods, PassRunner *runner, const Land *land, const Gathering *gathering,
                    Error *error) {
     const Clipmap *clipmap = gathering->clipmap;
-    woods->gathered.crowd = fmax(USUAL_COVER * extent_tree_cells(land->params), 1);
-    bool ok = true;
+    bool ok = begin_set(woods, runner, land, gathering, error);
     for (Species species = 0; ok && species < SPECIES_COUNT; species++) {
-        woods->gathered.lists[species].count = 0;
         Planter planter;
         if (!planter_of(woods, runner, land, species, &planter))
             continue;
@@ -170,7 +172,7 @@ static bool gather(Woods *woods, PassRunner *runner, const Land *land, const Gat
         for (int i = 0; ok && i < range.count; i++)
             ok = gather_plot(&planter, gathering, plot_index(range, i), error);
     }
-    return ok;
+    return ok && tree_set_end(&woods->gathered, error);
 }
 
 bool woods_gather_seen(Woods *woods, PassRunner *runner, const Land *land, const Clipmap *clipmap,
@@ -202,10 +204,10 @@ bool woods_avoid(Woods *woods, PassRunner *runner, const Land *land, double poin
         for (int i = 0; i < range.count; i++) {
             const TileIndex index = plot_index(range, i);
             Error unread;
-            const TreeList *plot = plot_at(&planter, index, false, &unread);
+            const Plot *plot = plot_at(&planter, index, false, &unread);
             double within[3] = {point[0] - index.x * planter.size, point[1],
                                 point[2] - index.z * planter.size};
-            if (plot && forest_avoid(&(Forest){.lists = {*plot}}, within, radius)) {
+            if (plot && forest_avoid(&(Forest){.lists = {plot->list}}, within, radius)) {
                 point[0] = within[0] + index.x * planter.size;
                 point[2] = within[2] + index.z * planter.size;
                 touched = true;
@@ -219,5 +221,5 @@ void woods_free(Woods *woods) {
     for (Species species = 0; species < SPECIES_COUNT; species++)
         free_plots(woods, species);
     texture_free(&woods->target);
-    forest_free(&woods->gathered);
+    tree_set_free(&woods->gathered);
 }

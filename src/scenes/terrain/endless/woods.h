@@ -2,8 +2,7 @@
 // needed.
 #pragma once
 
-#include "scenes/terrain/endless/clipmap.h"
-#include "scenes/terrain/forest.h"
+#include "scenes/terrain/tree_set.h"
 #include "view/projection.h"
 
 // Of terrain.tree_distance. Trees cast shadows this far, and all have their full size there.
@@ -11,7 +10,8 @@
 
 typedef struct {
     TileTag tag;
-    TreeList list; // counted from its corner
+    TreeList list;  // counted from its corner
+    bool is_stored; // in the gathered set
 } Plot;
 
 // Zero is "not made yet".
@@ -19,21 +19,20 @@ typedef struct {
     Plot *plots[SPECIES_COUNT];
     int sides[SPECIES_COUNT]; // of those caches
     Texture target;
-    Forest gathered; // counted from the clipmap's origin, and in no order
-    int capacities[SPECIES_COUNT];
+    TreeSet gathered; // counted from the clipmap's origin
 } Woods;
 
 // terrain.tree_distance, but no farther than the land stands at its full height.
 double woods_reach(const Land *land);
 
-// Each of these may change the runner's program, and wait for the GPU.
+// Each of these may change the runner's program, and waits for the GPU if it plants a plot.
 
-// Gathers the trees that the projection may see, on the ground as it is drawn. Each shrinks away at a
-// distance of its own, so a forest thins out.
+// Gathers the plots that the projection may see. Their trees stand on the ground as it is drawn, and thin
+// out.
 bool woods_gather_seen(Woods *woods, PassRunner *runner, const Land *land, const Clipmap *clipmap,
                        const Projection *projection, Error *error);
 
-// Gathers those that stand in the box, as they were planted.
+// Gathers the trees that stand in the box, as they were planted.
 bool woods_gather_within(Woods *woods, PassRunner *runner, const Land *land, const Clipmap *clipmap,
                          const Bounds *box, Error *error);
 
