@@ -26,6 +26,9 @@ bool bench_ground(const Bench *bench, Error *error);
 bool bench_terrain(const Bench *bench, Error *error);
 bool bench_endless(const Bench *bench, Error *error);
 
+// culling.c
+bool bench_culling(const Bench *bench, Error *error);
+
 // erosion.c
 bool bench_erosion(const Bench *bench, Error *error);
 

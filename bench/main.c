@@ -26,6 +26,7 @@ static const struct {
     {"loop", bench_loop},
     {"output", bench_output},
     {"terrain", bench_terrain},
+    {"culling", bench_culling},
     {"ground", bench_ground},
     {"export", bench_export},
     {"band", bench_band},
