@@ -263,6 +263,8 @@ bool land_solve(PassRunner *runner, const Land *land, Error *error) {
 void land_bind_drainage(PassRunner *runner, const Land *land) {
     const LandMap *map = land_maps_find(runner, land->solution);
     program_set(runner->program, UNIFORM(u_solved), NUMBERS(map ? 1 / map->cell : 0, map ? map->extent : 0));
+    if (!map && land_is_eroded(land->params))
+        map = land_maps_blank(runner);
     if (map) {
         program_set_texture(runner->program, UNIFORM(u_eroded), &map->heights);
         program_set_texture(runner->program, UNIFORM(u_drainage), &map->drainage);

@@ -12,6 +12,7 @@ enum { MOST_MAPS = 32, LEAST_MAPS = 4, MOST_TEXELS = 4 << 20 };
 // The most recently found come first.
 typedef struct {
     LandMap maps[MOST_MAPS];
+    LandMap blank;
 } LandMaps;
 
 static void map_free(LandMap *map) {
@@ -26,7 +27,17 @@ static void map_free(LandMap *map) {
 static void release(void *kept) {
     for (int i = 0; i < MOST_MAPS; i++)
         map_free(&((LandMaps *)kept)->maps[i]);
+    map_free(&((LandMaps *)kept)->blank);
     free(kept);
+}
+
+// NULL when memory has run out.
+static LandMaps *maps_of(PassRunner *runner) {
+    if (!runner->land_maps) {
+        runner->land_maps = calloc(1, sizeof(LandMaps));
+        runner->release_land_maps = release;
+    }
+    return runner->land_maps;
 }
 
 static LandMap *move_to_front(LandMaps *kept, int place) {
@@ -44,13 +55,26 @@ LandMap *land_maps_find(PassRunner *runner, uint64_t key) {
     return NULL;
 }
 
+// No side is a power of two, which llvmpipe treats apart. It reads as a missing texture does.
+static bool make_blank(Texture *texture, Format format, Filter filter) {
+    Error ignored;
+    if (!texture->name && texture_reserve(texture, (TextureDesc){3, 3, format, .filter = filter}, &ignored))
+        texture_clear(texture, (double[]){0, 0, 0, 1}, 0);
+    return texture->name != 0;
+}
+
+const LandMap *land_maps_blank(PassRunner *runner) {
+    LandMaps *kept = maps_of(runner);
+    const bool ok = kept && make_blank(&kept->blank.heights, FORMAT_RGBA32F, FILTER_NEAREST) &&
+                    make_blank(&kept->blank.drainage, FORMAT_RGBA16, FILTER_LINEAR) &&
+                    make_blank(&kept->blank.courses, FORMAT_RGBA32F, FILTER_LINEAR) &&
+                    make_blank(&kept->blank.currents, FORMAT_RGBA8, FILTER_LINEAR);
+    return ok ? &kept->blank : NULL;
+}
+
 // Takes the map, also when it fails.
 static bool add(PassRunner *runner, LandMap *map, bool ok, Error *error) {
-    if (ok && !runner->land_maps) {
-        runner->land_maps = calloc(1, sizeof(LandMaps));
-        runner->release_land_maps = release;
-    }
-    LandMaps *kept = runner->land_maps;
+    LandMaps *kept = maps_of(runner);
     if (!ok || !(kept || FAIL_MEMORY(error)) || !gpu_check("loading the land", error)) {
         map_free(map);
         return false;

@@ -20,6 +20,10 @@ typedef struct {
 // found.
 LandMap *land_maps_find(PassRunner *runner, uint64_t key);
 
+// Empty textures of the kinds that a solved land has, to bind until it comes: llvmpipe would compile each
+// program again for other kinds. NULL when they cannot be made.
+const LandMap *land_maps_blank(PassRunner *runner);
+
 // Frees the land.
 bool land_maps_add_eroded(PassRunner *runner, uint64_t key, ErodedLand *land, const ErosionSettings *settings,
                           Error *error);

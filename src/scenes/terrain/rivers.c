@@ -146,8 +146,11 @@ bool rivers_bind(PassRunner *runner, const Land *land, Error *error) {
             solved->river_hash = make_map(solved, land, error) ? hash : 0;
         if (!solved->river_hash)
             return false;
-        program_set_texture(runner->program, UNIFORM(u_courses), &solved->courses);
-        program_set_texture(runner->program, UNIFORM(u_currents), &solved->currents);
+    }
+    const LandMap *map = has_rivers ? solved : rivers_are_wanted(params) ? land_maps_blank(runner) : NULL;
+    if (map) {
+        program_set_texture(runner->program, UNIFORM(u_courses), &map->courses);
+        program_set_texture(runner->program, UNIFORM(u_currents), &map->currents);
     }
     program_set(
         runner->program, UNIFORM(u_inland),
