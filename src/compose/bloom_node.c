@@ -150,7 +150,7 @@ static bool sum_levels(PassRunner *runner, const Texture *level, const double *w
     return ok;
 }
 
-// `whole` is all of the source, or NULL.
+// `whole` is all of the source, or in a warm-up the piece that stands for it; or NULL.
 static bool make_glow(const NodeDraw *draw, const Reduction *reduction, const Texture *whole, Error *error) {
     PassRunner *runner = draw->runner;
     const Frame *source = &reduction->source;
@@ -161,10 +161,11 @@ static bool make_glow(const NodeDraw *draw, const Reduction *reduction, const Te
     const Request wanted = level_request(reduction->width, reduction->height);
     const TextureDesc desc = {reduction->width + 1, reduction->height + 1, .format = FORMAT_RGBA32F};
     const Texture *base = planner_take(runner, &wanted, error);
-    const bool ok = base && (runner->ready || texture_reserve(draw->node->state, desc, error)) &&
-                    (whole ? extract(draw, reduction, (DrawnPiece){source->piece, whole}, base, error)
-                           : extract_in_pieces(draw, reduction, base, error)) &&
-                    sum_levels(runner, base, weights, count, true, draw->node->state, error);
+    const bool ok =
+        base && (runner->ready || texture_reserve(draw->node->state, desc, error)) &&
+        (whole ? extract(draw, reduction, (DrawnPiece){draw->request.frame.piece, whole}, base, error)
+               : extract_in_pieces(draw, reduction, base, error)) &&
+        sum_levels(runner, base, weights, count, true, draw->node->state, error);
     planner_give(runner, base);
     return ok;
 }
@@ -188,8 +189,9 @@ static bool add_glow(const NodeDraw *draw, const Reduction *reduction, const Tex
 static bool draw(const NodeDraw *draw, Error *error) {
     const Frame *frame = &draw->request.frame;
     const Reduction reduction = reduction_of(draw);
-    const bool is_source = frame->piece.width == frame->width && frame->piece.height == frame->height &&
-                           reduction.source.width == frame->width && reduction.source.height == frame->height;
+    const bool is_whole = frame->piece.width == frame->width && frame->piece.height == frame->height;
+    const bool is_source = (is_whole || frame->is_warm_up) && reduction.source.width == frame->width &&
+                           reduction.source.height == frame->height;
     if (!is_source && !frame->continues && !make_glow(draw, &reduction, NULL, error))
         return false;
     const Request request = is_source ? source_request(draw, *frame) : request_between(&draw->request);

@@ -146,7 +146,9 @@ static int edge_width(int width) {
 // model. It skips what is out of sight, so the piece reaches from the ground up to the sky.
 bool fader_warm(Renderer *renderer, FadeSource look, const Frame *frame, Error *error) {
     Frame edge = *frame;
-    edge.piece = (Rectangle){0, 0, edge_width(frame->width), frame->height};
+    edge.piece =
+        frame->piece.width ? frame->piece : (Rectangle){0, 0, edge_width(frame->width), frame->height};
+    edge.is_warm_up = true;
     const TextureDesc desc = {edge.piece.width, edge.piece.height, .format = FORMAT_RGBA8};
     Texture blank = {0}, target = {0};
     const bool ok =

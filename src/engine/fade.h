@@ -13,7 +13,8 @@ typedef struct {
 bool fader_draw(Fader *fader, Renderer *renderer, const FadeSource looks[2], double share, const Frame *frame,
                 const Texture *target, Error *error);
 
-// Builds what a fade to this look will need in 8-bit frames like this one, by drawing its left edge.
+// Builds what a fade to this look will need in 8-bit frames like this one, by drawing its piece, or if it
+// has none its left edge.
 bool fader_warm(Renderer *renderer, FadeSource look, const Frame *frame, Error *error);
 
 // Whether a fade between them would show one pattern from two places, if both were at the same second.

@@ -40,6 +40,17 @@ static void use(const Program *program, Samplers *samplers) {
     }
 }
 
+static void set_blending(const Draw *draw) {
+    gl_switch(GL_BLEND, draw->blends || draw->fade_share > 0);
+    if (draw->fade_share > 0) {
+        glBlendColor(0, 0, 0, (GLfloat)draw->fade_share);
+        glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+    } else {
+        glBlendFuncSeparate(draw->is_premultiplied ? GL_ONE : GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                            GL_ONE_MINUS_SRC_ALPHA);
+    }
+}
+
 static void set_state(const Draw *draw) {
     const GpuCapabilities *gpu = gpu_capabilities();
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, draw->target->framebuffer);
@@ -55,9 +66,7 @@ static void set_state(const Draw *draw) {
         glClipControl(GL_LOWER_LEFT, draw->depth ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
     gl_switch(GL_CULL_FACE, draw->culling != CULL_NONE);
     glCullFace(draw->culling == CULL_FRONT ? GL_FRONT : GL_BACK);
-    gl_switch(GL_BLEND, draw->blends);
-    glBlendFuncSeparate(draw->is_premultiplied ? GL_ONE : GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
-                        GL_ONE_MINUS_SRC_ALPHA);
+    set_blending(draw);
     for (GLenum i = 0; gpu->has_clip_distances && i < CLIP_DISTANCES; i++)
         gl_switch(GL_CLIP_DISTANCE0 + i, draw->clips);
 }
@@ -68,6 +77,10 @@ void gpu_draw(const Program *program, const Draw *draw) {
     Samplers samplers;
     use(program, &samplers);
     set_state(draw);
+    if (program->is_dry_run) {
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(0, 0, 1, 1);
+    }
     glBindVertexArray(draw->vertices->name);
     if (draw->commands) {
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, draw->commands->name);
@@ -91,6 +104,8 @@ void gpu_dispatch(const Program *program, const Texture *target, int groups_acro
     use(program, &samplers);
     glBindImageTexture(0, target->name, 0, GL_FALSE, 0, GL_WRITE_ONLY,
                        program->packs_bytes ? GL_R32UI : texture_storage(&target->desc));
+    if (program->is_dry_run)
+        groups_across = groups_up = 1;
     glDispatchCompute((GLuint)groups_across, (GLuint)groups_up, 1);
     glDeleteSamplers(samplers.count, samplers.names);
     glMemoryBarrier(GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |

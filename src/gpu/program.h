@@ -28,6 +28,7 @@ typedef struct {
     unsigned name;
     bool is_compute;
     bool packs_bytes; // it writes each texel of a FORMAT_RGBA8 target as one word
+    bool is_dry_run;  // it draws only the first pixels, which is enough for the driver to finish it
     ProgramUniform *uniforms;
     int count;
 } Program;

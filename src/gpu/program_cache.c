@@ -85,7 +85,7 @@ static bool add_stage(Slot *slot, const ProgramDesc *desc, GLenum type, const ch
     const bool ok = desc->sources
                         ? text_ok(&source->text, error) && text_ok(&source->files, error)
                         : shader_source_add(source, "shaders/pass/precision.glsl", error) &&
-                              shader_source_add(source, desc->common, error) &&
+                              (!desc->common || shader_source_add(source, desc->common, error)) &&
                               (!desc->epilogue || shader_source_add(source, desc->epilogue, error)) &&
                               shader_source_add(source, path, error);
     if (ok) {
@@ -185,6 +185,12 @@ static Slot *find_slot(ProgramCache *cache, uint64_t hash) {
     return oldest;
 }
 
+// llvmpipe files machine code in its cache under a hash of the shader, which Mesa 22 rewrites as it compiles.
+// Code for a second use, as with other textures, would get a hash that no other context asks for.
+static bool is_spent(const Slot *slot) {
+    return slot->program.is_dry_run && gpu_capabilities()->is_llvmpipe;
+}
+
 bool program_cache_get(ProgramCache *cache, const ProgramDesc *desc, Program **program, Error *error) {
     *program = NULL;
     const uint64_t hash = hash_of(desc);
@@ -192,7 +198,7 @@ bool program_cache_get(ProgramCache *cache, const ProgramDesc *desc, Program **p
     const bool is_built = slot->program.name && slot->hash == hash;
     if (cache->gate.admits && !cache->gate.admits(cache->gate.context, hash, is_built))
         return !desc->waits || FAIL(error, "interrupted");
-    if (!is_built) {
+    if (!is_built || is_spent(slot)) {
         clear_slot(slot);
         slot->hash = hash;
         cache->built++;

@@ -63,9 +63,19 @@ static void release_unused(Picture *picture) {
     picture->has_state = needs_state;
     if (!picture->is_show)
         program_cache_trim(programs, PICTURE_KEPT_PROGRAMS);
-    if (forgets || program_cache_built(programs) != picture->programs_built)
+    const bool has_freed = forgets || program_cache_built(programs) != picture->programs_built;
+    if (has_freed && picture->is_show && picture->precompiler)
+        precompiler_trim_memory(picture->precompiler);
+    else if (has_freed)
         memory_trim();
     picture->programs_built = program_cache_built(programs);
+}
+
+// The pool frees what is idle, and making a target takes as long as drawing a fast pattern.
+static void keep_fade_target(Picture *picture) {
+    TexturePool *pool = &renderer_runner(picture->renderer)->pool;
+    Error later;
+    texture_pool_give(pool, texture_pool_take(pool, picture->target.desc, false, &later));
 }
 
 static bool adopt(Picture *picture, const PictureRequest *request, Error *error) {
@@ -79,6 +89,8 @@ static bool adopt(Picture *picture, const PictureRequest *request, Error *error)
         picture->has_state = true;
     else
         release_unused(picture);
+    if (picture->is_show)
+        keep_fade_target(picture);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/hash_set.h"
 #include "params/sound_rows.h"
+#include "platform/system.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -13,9 +14,9 @@ struct Precompiler {
     pthread_t thread;
     atomic_bool is_abandoned;
 
-    pthread_mutex_t mutex; // of these three
+    pthread_mutex_t mutex; // of these four
     pthread_cond_t has_news;
-    bool is_busy, quits;
+    bool is_busy, quits, wants_trim;
     HashSet finished;
 
     // The thread's while it is busy.
@@ -40,7 +41,7 @@ static bool goes_on(void *context, const char *stage, double done) {
 // it.
 static bool draw_look(Precompiler *precompiler, bool waits) {
     const PrecompileJob *job = &precompiler->job;
-    const Frame frame = {
+    Frame frame = {
         .width = job->width, .height = job->height, .progress = {goes_on, .listener = precompiler}};
     Error ignored;
     Renderer *renderer = renderer_create(job->path, &ignored);
@@ -49,13 +50,20 @@ static bool draw_look(Precompiler *precompiler, bool waits) {
     renderer_keep_layers(renderer);
     renderer_runner(renderer)->tables = precompiler->tables;
     renderer_runner(renderer)->never_waits = !waits;
+    renderer_runner(renderer)->is_dry_run = true;
     program_cache_set_gate(renderer_runner(renderer)->programs, (ProgramGate){precompiler, admit});
     bool ready = false;
     while (!precompiler->is_abandoned &&
            renderer_prepare(renderer, job->params, FORMAT_RGBA8, &ready, &ignored) && !ready)
         nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
-    if (ready)
-        fader_warm(renderer, (FadeSource){job->params, .seconds = job->seconds}, &frame, &ignored);
+    // llvmpipe compiles a program anew for other sizes of texture, and only for what is in sight. So the edge
+    // that a show draws ahead is followed by the whole.
+    const FadeSource look = {job->params, .seconds = job->seconds};
+    if (ready && job->solves)
+        fader_warm(renderer, look, &frame, &ignored);
+    frame.piece = frame_whole(&frame);
+    if (ready && (waits || !renderer_runner(renderer)->is_behind))
+        fader_warm(renderer, look, &frame, &ignored);
     gpu_finish();
     const bool is_behind = renderer_runner(renderer)->is_behind;
     renderer_destroy(renderer);
@@ -63,26 +71,35 @@ static bool draw_look(Precompiler *precompiler, bool waits) {
     return is_behind;
 }
 
+static void run_job(Precompiler *precompiler, bool has_context) {
+    precompiler->met.count = 0;
+    hash_set_add(&precompiler->met, precompiler->job.program);
+    // The player draws a land both before and after its erosion has come.
+    if (has_context && draw_look(precompiler, false) && precompiler->job.solves)
+        draw_look(precompiler, true);
+    params_free(&precompiler->params);
+}
+
 static void *work(void *context) {
     Precompiler *precompiler = context;
     const bool has_context = precompiler->context.use(precompiler->context.handle, true);
     pthread_mutex_lock(&precompiler->mutex);
     while (!precompiler->quits) {
-        if (!precompiler->is_busy) {
+        if (precompiler->is_busy) {
+            pthread_mutex_unlock(&precompiler->mutex);
+            run_job(precompiler, has_context);
+            pthread_mutex_lock(&precompiler->mutex);
+            if (!precompiler->is_abandoned)
+                hash_set_merge(&precompiler->finished, &precompiler->met);
+            precompiler->is_busy = false;
+        } else if (precompiler->wants_trim) {
+            precompiler->wants_trim = false;
+            pthread_mutex_unlock(&precompiler->mutex);
+            memory_trim();
+            pthread_mutex_lock(&precompiler->mutex);
+        } else {
             pthread_cond_wait(&precompiler->has_news, &precompiler->mutex);
-            continue;
         }
-        pthread_mutex_unlock(&precompiler->mutex);
-        precompiler->met.count = 0;
-        hash_set_add(&precompiler->met, precompiler->job.program);
-        // The player draws a land both before and after its erosion has come.
-        if (has_context && draw_look(precompiler, false) && precompiler->job.solves)
-            draw_look(precompiler, true);
-        params_free(&precompiler->params);
-        pthread_mutex_lock(&precompiler->mutex);
-        if (!precompiler->is_abandoned)
-            hash_set_merge(&precompiler->finished, &precompiler->met);
-        precompiler->is_busy = false;
     }
     pthread_mutex_unlock(&precompiler->mutex);
     if (has_context)
@@ -142,6 +159,13 @@ void precompiler_ask(Precompiler *precompiler, const PrecompileJob *job) {
         precompiler->is_busy = true;
         pthread_cond_signal(&precompiler->has_news);
     }
+    pthread_mutex_unlock(&precompiler->mutex);
+}
+
+void precompiler_trim_memory(Precompiler *precompiler) {
+    pthread_mutex_lock(&precompiler->mutex);
+    precompiler->wants_trim = true;
+    pthread_cond_signal(&precompiler->has_news);
     pthread_mutex_unlock(&precompiler->mutex);
 }
 

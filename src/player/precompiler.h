@@ -31,6 +31,9 @@ typedef struct {
 // Returns at once, and is called until precompiler_has() the program. Another job is abandoned for it.
 void precompiler_ask(Precompiler *precompiler, const PrecompileJob *job);
 
+// Has its thread call memory_trim(), which takes milliseconds, when it has no job.
+void precompiler_trim_memory(Precompiler *precompiler);
+
 // What its drawings have worked out on the host, for the player's runner to borrow.
 TableCache *precompiler_tables(const Precompiler *precompiler);
 

@@ -18,6 +18,7 @@ typedef struct {
     bool is_kiosk;     // so time.wrap is on unless the look says otherwise
     bool keeps_layers; // frames follow one another in a window: see compose/layer_cache.h
     bool is_straight;  // an 8-bit or 16-bit target gets straight alpha; otherwise colors are premultiplied
+    bool is_warm_up;   // the piece is thrown away, and should take the programs that the whole would
     bool continues;    // the piece before this one was of the same picture, so what they share still holds
 
     Progress progress; // of this piece. With a listener, drawing may wait for the GPU between its steps

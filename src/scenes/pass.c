@@ -52,6 +52,8 @@ bool pass_use_program(PassRunner *runner, ProgramDesc desc, Text *defines, Error
     if (ok && runner->ready && !runner->program)
         *runner->ready = false;
     runner->program = runner->ready ? &runner->no_program : runner->program;
+    if (ok)
+        runner->program->is_dry_run = runner->is_dry_run;
     return ok;
 }
 
@@ -98,6 +100,7 @@ bool pass_use(PassRunner *runner, Pass pass, Text *defines, Error *error) {
     }
     if (!(desc.vertex || desc.compute ? pass_use_program : use_fragment_path)(runner, desc, defines, error))
         return false;
+    runner->program->is_dry_run &= !pass.is_geometry;
     uniforms_set_rows(runner->program, pass.params);
     if (epilogue)
         epilogue->upload(epilogue, runner->program);

@@ -29,6 +29,8 @@ typedef struct {
     double deadline;
     bool is_past_deadline;
 
+    bool is_dry_run; // only geometry is drawn in full, as it decides what else is drawn
+
     Text warnings; // what only drawing could find out, for a command to tell at its end
 
     Keyboard keyboard; // the player keeps it up to date
@@ -72,7 +74,7 @@ typedef struct {
     const char *file;
     const Params *params; // for the settings that are named after keys
     bool is_geometry;     // then it runs as a compute shader where there are any, whatever draws the picture
-    const char *vertex, *fragment; // optional: stages of its own, before both of which `file` goes
+    const char *vertex, *fragment; // optional: stages of its own, before both of which any `file` goes
     const PassOutput *output;      // optional
 } Pass;
 

@@ -84,9 +84,12 @@ static bool use_scene(Renderer *renderer, const Params *params, Error *error) {
 
 static bool use_passes(Renderer *renderer, const Params *params, Error *error) {
     PassRunner *runner = renderer_runner(renderer);
-    Texture field = {0};
+    Texture field = {0}, deep = {0};
     bool ok =
         draw(renderer, params, FORMAT_RGBA8, 3, error) && draw(renderer, params, FORMAT_RGBA32F, 1, error) &&
+        texture_reserve(&deep, (TextureDesc){2, 2, .format = FORMAT_RGBA16}, error) &&
+        renderer_cross_fade(renderer, (FadeSource[]){{.params = params}, {params, .bank = 1}}, 0.5,
+                            &(Frame){.width = 2, .height = 2}, &deep, error) &&
         fader_warm(renderer, (FadeSource){.params = params}, &(Frame){.width = 2, .height = 2}, error) &&
         field_sample(runner, params, (double[3]){0}, 1, (float[1]){0}, error) &&
         texture_reserve(&field, (TextureDesc){2, 2, .format = FORMAT_R32F}, error) &&
@@ -95,6 +98,7 @@ static bool use_passes(Renderer *renderer, const Params *params, Error *error) {
     for (MapsKind kind = MAPS_SHAPE; ok && kind <= MAPS_FINISH; kind++)
         ok = pattern_maps_derive(&maps, kind, texture_whole(&field), error);
     texture_free(&field);
+    texture_free(&deep);
     return ok;
 }
 

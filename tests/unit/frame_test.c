@@ -179,7 +179,7 @@ static void warming_a_fade_never_samples_its_target(void **state) {
     glDrawArraysInstanced = count_feedback_loops;
     MUST(fader_warm(*state, (FadeSource){.params = &params}, &(Frame){.width = 8, .height = 8}, &error));
     glDrawArraysInstanced = draw_arrays;
-    assert_int_equal(samplers, 2);
+    assert_int_equal(samplers, 1);
     assert_int_equal(feedback_loops, 0);
     params_free(&params);
 }

@@ -6,6 +6,7 @@
 #include "player/picture.h"
 
 #include <limits.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -143,6 +144,39 @@ static void a_look_that_comes_on_half_built_is_whole(void **state) {
     params_free(&land);
 }
 
+static void read_picture(const Stage *stage, unsigned char *bytes) {
+    MUST(texture_read(&stage->picture.target, (Rectangle){0, 0, WIDTH, HEIGHT}, WIDTH, bytes, &error));
+}
+
+// A look that stands still soon comes from its layer cache. The pool lends a target that is too large.
+static void a_fade_from_a_still_look_mixes_pixel_by_pixel(void **state) {
+    Stage *stage = *state;
+    Params looks[2] = {PARAMS_WITH("time.speed=0", "pattern.zoom=0.05"),
+                       PARAMS_WITH("noise.seed=5", "pattern.zoom=0.05")};
+    unsigned char ends[2][BYTES], mixed[BYTES];
+    PictureRequest request = {.width = WIDTH, .height = HEIGHT};
+    TexturePool *pool = &renderer_runner(stage->picture.renderer)->pool;
+    for (int i = 0; i < 2; i++) {
+        request.params = &looks[request.bank = i];
+        MUST(picture_start(&stage->picture, PATH_FRAGMENT, &request, &error));
+        read_picture(stage, ends[i]);
+    }
+    const Texture *large = NULL;
+    MUST(large = texture_pool_take(pool, (TextureDesc){WIDTH + 7, HEIGHT + 3, .format = FORMAT_RGBA8}, false,
+                                   &error));
+    texture_pool_give(pool, large);
+    request.outgoing = (FadeSource){&looks[0], .bank = 0};
+    for (int step = 1; step <= 3; step++) {
+        const double time = request.share = step / 4.0, share = time * time * (3 - 2 * time);
+        MUST(picture_start(&stage->picture, PATH_FRAGMENT, &request, &error));
+        read_picture(stage, mixed);
+        for (int i = 0; i < BYTES; i++)
+            assert_true(fabs(mixed[i] - (ends[0][i] + share * (ends[1][i] - ends[0][i]))) <= 1.5);
+    }
+    params_free(&looks[0]);
+    params_free(&looks[1]);
+}
+
 static int set_up(void **state) {
     Stage *stage = *state = calloc(1, sizeof *stage);
     Error error;
@@ -176,6 +210,7 @@ int main(void) {
         TEST(a_cave_keeps_its_floor_while_its_ceiling_is_built),
         TEST(endless_land_is_made_ready_tile_by_tile),
         TEST(a_look_that_comes_on_half_built_is_whole),
+        TEST(a_fade_from_a_still_look_mixes_pixel_by_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
