@@ -119,7 +119,8 @@ static void only_what_a_change_touches_is_made_again(void **state) {
         spy.dispatches = spy.shadow_maps = 0;
         MUST(params_assign(&params, STEPS[i].change, &error));
         whole(*state, &params, i);
-        assert_int_equal(spy.dispatches, STEPS[i].dispatches);
+        const int culling = 3 * (1 + STEPS[i].shadow_maps); // of the trees, for each view
+        assert_int_equal(spy.dispatches - culling, STEPS[i].dispatches);
         assert_int_equal(spy.shadow_maps, STEPS[i].shadow_maps);
     }
     glDispatchCompute = spy.dispatch;
