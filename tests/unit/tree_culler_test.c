@@ -126,9 +126,10 @@ static void the_gpu_draws_what_the_host_would_in_the_same_order(void **state) {
     tree_set_free(&set);
 }
 
-// A denser species has more plots, which moves those of the next; and a step replaces some.
+// A step replaces some plots. At the greater distance only the palms have more, which moves those of the
+// pines.
 static void the_stored_plots_follow_edits_and_the_eye(void **state) {
-    Params params = TERRAIN_WITH("terrain.extent=endless", "terrain.tree_distance=200", "palm.density=0.01",
+    Params params = TERRAIN_WITH("terrain.extent=endless", "terrain.tree_distance=205", "palm.density=0.01",
                                  "palm.heights=0 99", "pine.density=0.1", "pine.heights=0 99");
     static const Clipmap AT_ORIGIN;
     Woods woods = {0};
