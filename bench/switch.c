@@ -19,6 +19,7 @@ typedef struct {
 static const Switch SWITCHES[] = {
     {"a morph", "aurora", "aurora", "color.hue=120"},
     {"a cross-fade of patterns", "aurora", "lava", NULL},
+    {"two of the fastest", "original", "overlap", NULL},
     {"a pattern to terrain", "aurora", "island", NULL},
 };
 

@@ -4,6 +4,8 @@
 #include "gpu/headless.h"
 #include "gpu/readback.h"
 #include "player/picture.h"
+#include "scenes/terrain/land_maps.h"
+#include "scenes/terrain/rivers.h"
 
 #include <limits.h>
 #include <math.h>
@@ -144,6 +146,26 @@ static void a_look_that_comes_on_half_built_is_whole(void **state) {
     params_free(&land);
 }
 
+static void assert_same_kind(const Texture *blank, const Texture *solved) {
+    assert_true(blank->name && solved->name);
+    assert_int_equal(blank->format, solved->format);
+    assert_int_equal(blank->desc.filter, solved->desc.filter);
+    assert_int_equal(!(blank->width & (blank->width - 1)), !(solved->width & (solved->width - 1)));
+}
+
+static void blank_maps_are_of_the_kinds_that_erosion_brings(void **state) {
+    PassRunner *runner = renderer_runner(((Stage *)*state)->picture.renderer);
+    Params params = PARAMS_WITH(LAND, "erosion.strength=1", "erosion.resolution=65", "water.rivers=1");
+    const Land land = land_of(&params, 0);
+    MUST(land_solve(runner, &land, &error) && rivers_bind(runner, &land, &error));
+    const LandMap *blank = land_maps_blank(runner), *solved = land_maps_find(runner, land.solution);
+    assert_same_kind(&blank->heights, &solved->heights);
+    assert_same_kind(&blank->drainage, &solved->drainage);
+    assert_same_kind(&blank->courses, &solved->courses);
+    assert_same_kind(&blank->currents, &solved->currents);
+    params_free(&params);
+}
+
 static void read_picture(const Stage *stage, unsigned char *bytes) {
     MUST(texture_read(&stage->picture.target, (Rectangle){0, 0, WIDTH, HEIGHT}, WIDTH, bytes, &error));
 }
@@ -210,6 +232,7 @@ int main(void) {
         TEST(a_cave_keeps_its_floor_while_its_ceiling_is_built),
         TEST(endless_land_is_made_ready_tile_by_tile),
         TEST(a_look_that_comes_on_half_built_is_whole),
+        TEST(blank_maps_are_of_the_kinds_that_erosion_brings),
         TEST(a_fade_from_a_still_look_mixes_pixel_by_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
