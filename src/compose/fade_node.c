@@ -1,60 +1,40 @@
 // The cross-fade of two looks, of which the first may be a picture that stands still.
 #include "compose/nodes.h"
 
-#include "base/basics.h"
+#include "compose/planner.h"
 #include "compose/steps.h"
-#include "gpu/readback.h"
 
-#include <stdlib.h>
+// Draws an input as its half of the progress. NULL on failure.
+static const Texture *pull(const NodeDraw *draw, int input, Request request, const Texture *target,
+                           Error *error) {
+    const double start = input ? 0 : 0.5;
+    request.frame.progress = progress_part(&draw->request.frame.progress, start, start + 0.5);
+    return planner_pull_into(draw->runner, draw->node->inputs[input], &request, target, error);
+}
 
-enum { STRIP_PIXELS = 1 << 16 }; // two strips stay in the processor's cache
+// The first look goes straight into the target, and the blending stage does the rest. That spares a target
+// and, on llvmpipe, most of the time that mixing takes.
+static bool blend_in(const NodeDraw *draw, const Texture *second, Error *error) {
+    const Rectangle piece = draw->request.frame.piece;
+    const Pass pass = {.vertex = "shaders/compose/fade.vert", .fragment = "shaders/compose/fade.frag"};
+    if (!pull(draw, 0, draw->request, draw->target, error) || !pass_use(draw->runner, pass, NULL, error))
+        return false;
+    program_set_texture(draw->runner->program, UNIFORM(u_second), second);
+    program_set(draw->runner->program, UNIFORM(u_extent),
+                NUMBERS((double)piece.width / second->width, (double)piece.height / second->height));
+    if (draw->node->share > 0)
+        pass_cover(draw->runner,
+                   (Draw){draw->target, piece.width, piece.height, .fade_share = draw->node->share});
+    return gpu_check("cross-fading", error);
+}
 
-// Each look is finished just as it would be alone, dither and all, so that a fade starts and ends without a
-// step.
-static Request input_request(const Node *node, int input, const Request *request) {
-    (void)input;
+Request fade_input_request(const Node *node, const Request *request) {
     return request->encoding == ENCODING_STRAIGHT && !node->is_opaque ? request_between(request) : *request;
 }
 
-// Eight bytes at once, in two sets of four 16-bit lanes. `weight` is the second's, out of 256.
-static uint64_t mix_bytes(uint64_t first, uint64_t second, uint64_t weight) {
-    const uint64_t lanes = 0x00FF00FF00FF00FF, halves = 0x0080008000800080;
-    const uint64_t even = (first & lanes) * (256 - weight) + (second & lanes) * weight + halves;
-    const uint64_t odd = (first >> 8 & lanes) * (256 - weight) + (second >> 8 & lanes) * weight + halves;
-    return (even >> 8 & lanes) | (odd & ~lanes);
-}
-
-// llvmpipe's textures are in the host's memory, and its shaders read them one lane at a time. Even with its
-// blending stage, a pass takes three times as long as this, and longer than drawing a fast pattern.
-static bool mix_on_host(const NodeDraw *draw, Error *error) {
-    const Rectangle piece = draw->request.frame.piece;
-    const int rows = min_int(divide_up(STRIP_PIXELS, piece.width), piece.height);
-    const size_t words = (size_t)divide_up(rows * piece.width, 2);
-    const uint64_t weight = (uint64_t)lround(256 * draw->node->share);
-    uint64_t *first = calloc(2 * words, sizeof *first);
-    if (!first)
-        return FAIL_MEMORY(error);
-    uint64_t *second = first + words;
-    bool ok = true;
-    for (int y = 0; ok && y < piece.height; y += rows) {
-        const Rectangle strip = {0, y, piece.width, min_int(rows, piece.height - y)};
-        ok = texture_read(draw->inputs[0].texture, strip, piece.width, first, error) &&
-             texture_read(draw->inputs[1].texture, strip, piece.width, second, error);
-        for (size_t i = 0; i < words; i++)
-            first[i] = mix_bytes(first[i], second[i], weight);
-        if (ok)
-            texture_write(draw->target, strip, first);
-    }
-    free(first);
-    return ok && gpu_check("cross-fading", error);
-}
-
-static bool draw_fade(const NodeDraw *draw, Error *error) {
-    const Request inputs = input_request(draw->node, 0, &draw->request);
-    if (inputs.format == FORMAT_RGBA8 && gpu_capabilities()->is_llvmpipe)
-        return draw->runner->ready || mix_on_host(draw, error);
+bool fade_mix(const NodeDraw *draw, Error *error) {
     NodeDraw mixing = *draw;
-    if (inputs.encoding == draw->request.encoding)
+    if (fade_input_request(draw->node, &draw->request).encoding == draw->request.encoding)
         mixing.request = (Request){draw->request.frame, .format = FORMAT_RGBA16,
                                    .encoding = request_between(&draw->request).encoding};
     if (!steps_use(&mixing, "shaders/compose/mix.glsl", NULL, error))
@@ -66,6 +46,24 @@ static bool draw_fade(const NodeDraw *draw, Error *error) {
     return pass_run(draw->runner, draw->request.frame.piece, 1, draw->target, error);
 }
 
+// The second look comes first, so that its failure leaves the target as it was. The blending stage cannot
+// give straight alpha, nor on GLES take floats.
+static bool draw_fade(const NodeDraw *draw, Error *error) {
+    const Request wanted = fade_input_request(draw->node, &draw->request);
+    NodeDraw mixing = *draw;
+    const Texture *second = mixing.inputs[1].texture = pull(draw, 1, wanted, NULL, error);
+    bool ok = second != NULL;
+    if (ok && wanted.format == FORMAT_RGBA8) {
+        ok = blend_in(draw, second, error);
+    } else if (ok) {
+        mixing.inputs[0].texture = pull(draw, 0, wanted, NULL, error);
+        ok = mixing.inputs[0].texture && fade_mix(&mixing, error);
+        planner_give(draw->runner, mixing.inputs[0].texture);
+    }
+    planner_give(draw->runner, second);
+    return ok;
+}
+
 // A copy that is not stretched needs no shader. llvmpipe keeps none of those in its cache.
 static bool draw_still(const NodeDraw *draw, Error *error) {
     const Rectangle piece = draw->request.frame.piece;
@@ -74,5 +72,5 @@ static bool draw_still(const NodeDraw *draw, Error *error) {
     return gpu_check("copying a picture", error);
 }
 
-const NodeKind FADE_NODE = {input_request, draw_fade};
+const NodeKind FADE_NODE = {.draw = draw_fade};
 const NodeKind STILL_NODE = {.draw = draw_still};

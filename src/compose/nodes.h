@@ -23,3 +23,10 @@ extern const NodeKind BLOOM_NODE;
 
 // fade_node.c
 extern const NodeKind FADE_NODE, STILL_NODE;
+
+// What a cross-fade asks of both its pictures. Each is finished just as it would be alone, dither and all, so
+// that the fade starts and ends without a step.
+Request fade_input_request(const Node *node, const Request *request);
+
+// Cross-fades inputs that have been drawn for that request, by the node's share.
+bool fade_mix(const NodeDraw *draw, Error *error);

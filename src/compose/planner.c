@@ -69,13 +69,20 @@ bool planner_draw(PassRunner *runner, const Node *node, const Request *request, 
     return draw_node(runner, node, request, target, error) != NULL;
 }
 
-const Texture *planner_pull(PassRunner *runner, const Node *node, const Request *request, Error *error) {
+const Texture *planner_pull_into(PassRunner *runner, const Node *node, const Request *request,
+                                 const Texture *target, Error *error) {
     LayerCache *cache = runner->ready ? NULL : node->cache;
     if (!cache ||
         !layer_cache_use(cache, number_hash(runner->revision, node->hash), request, desc_of(request)))
-        return draw_node(runner, node, request, NULL, error);
+        return draw_node(runner, node, request, target, error);
     cache->is_drawn = cache->is_drawn || draw_node(runner, node, request, &cache->texture, error);
-    return cache->is_drawn ? &cache->texture : NULL;
+    if (cache->is_drawn && target)
+        texture_blit(&cache->texture, texture_whole(&cache->texture), target, texture_whole(&cache->texture));
+    return !cache->is_drawn ? NULL : target ? target : &cache->texture;
+}
+
+const Texture *planner_pull(PassRunner *runner, const Node *node, const Request *request, Error *error) {
+    return planner_pull_into(runner, node, request, NULL, error);
 }
 
 bool planner_cut(Cut *cut, const Needs *needs, const Frame *frame, int pixel_bytes, bool in_one_strip,

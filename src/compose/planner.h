@@ -10,6 +10,10 @@ bool planner_draw(PassRunner *runner, const Node *node, const Request *request, 
 // The same into a pooled target or the node's cache, which the caller gives back. NULL on failure.
 const Texture *planner_pull(PassRunner *runner, const Node *node, const Request *request, Error *error);
 
+// With a target, the picture ends there, even if it comes from the node's cache.
+const Texture *planner_pull_into(PassRunner *runner, const Node *node, const Request *request,
+                                 const Texture *target, Error *error);
+
 // A pooled target for the request's piece.
 const Texture *planner_take(PassRunner *runner, const Request *request, Error *error);
 

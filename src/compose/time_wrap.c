@@ -42,7 +42,7 @@ static Request input_request(const Node *node, int input, const Request *request
 static const Texture *draw_lap(const NodeDraw *draw, const Node *lap, int half, Error *error) {
     NodeDraw own = *draw;
     own.node = lap;
-    own.request = FADE_NODE.input_request(lap, half, &draw->request);
+    own.request = fade_input_request(lap, &draw->request);
     own.request.frame.progress = progress_part(&draw->request.frame.progress, half / 2.0, (half + 1) / 2.0);
     own.target = planner_take(draw->runner, &own.request, error);
     if (own.target && lap->last_lap.kind->draw(&own, error))
@@ -65,7 +65,7 @@ static bool draw_laps(const NodeDraw *draw, Error *error) {
     mixing.node = &fade;
     mixing.inputs[0].texture = draw_lap(draw, &last, 0, error);
     mixing.inputs[1].texture = mixing.inputs[0].texture ? draw_lap(draw, node, 1, error) : NULL;
-    const bool is_drawn = mixing.inputs[1].texture && FADE_NODE.draw(&mixing, error);
+    const bool is_drawn = mixing.inputs[1].texture && fade_mix(&mixing, error);
     planner_give(draw->runner, mixing.inputs[0].texture);
     planner_give(draw->runner, mixing.inputs[1].texture);
     return is_drawn;

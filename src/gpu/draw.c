@@ -40,6 +40,17 @@ static void use(const Program *program, Samplers *samplers) {
     }
 }
 
+static void set_blending(const Draw *draw) {
+    gl_switch(GL_BLEND, draw->blends || draw->fade_share > 0);
+    if (draw->fade_share > 0) {
+        glBlendColor(0, 0, 0, (GLfloat)draw->fade_share);
+        glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+    } else {
+        glBlendFuncSeparate(draw->is_premultiplied ? GL_ONE : GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                            GL_ONE_MINUS_SRC_ALPHA);
+    }
+}
+
 static void set_state(const Draw *draw) {
     const GpuCapabilities *gpu = gpu_capabilities();
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, draw->target->framebuffer);
@@ -55,9 +66,7 @@ static void set_state(const Draw *draw) {
         glClipControl(GL_LOWER_LEFT, draw->depth ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
     gl_switch(GL_CULL_FACE, draw->culling != CULL_NONE);
     glCullFace(draw->culling == CULL_FRONT ? GL_FRONT : GL_BACK);
-    gl_switch(GL_BLEND, draw->blends);
-    glBlendFuncSeparate(draw->is_premultiplied ? GL_ONE : GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
-                        GL_ONE_MINUS_SRC_ALPHA);
+    set_blending(draw);
     for (GLenum i = 0; gpu->has_clip_distances && i < CLIP_DISTANCES; i++)
         gl_switch(GL_CLIP_DISTANCE0 + i, draw->clips);
 }

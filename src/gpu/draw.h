@@ -21,6 +21,7 @@ typedef struct {
     Culling culling;
     bool blends;           // straight colors over premultiplied ones
     bool is_premultiplied; // the colors that it blends are, too; with an alpha of zero they then add
+    double fade_share;     // unless zero, the target moves by this share toward what is drawn, alpha too
     bool clips;            // by four gl_ClipDistance, where the driver has them
 
     const VertexArray *vertices;

@@ -51,7 +51,7 @@ struct GuestState {
     GLint pixel_stores[COUNT_OF(PIXEL_STORES)];
     GLint depth_function, depth_mask, cull_face, front_face, polygon_modes[2], provoking_vertex, clamps_reads;
     GLenum clip_origin, clip_depth, derivative_hint;
-    GLfloat offset_factor, offset_units;
+    GLfloat offset_factor, offset_units, blend_color[4];
 
     int output_count, view_count, unit_count;
     struct {
@@ -111,6 +111,7 @@ static void read_settings(GuestState *state) {
     state->derivative_hint = (GLenum)gl_integer(GL_FRAGMENT_SHADER_DERIVATIVE_HINT);
     glGetFloatv(GL_POLYGON_OFFSET_FACTOR, &state->offset_factor);
     glGetFloatv(GL_POLYGON_OFFSET_UNITS, &state->offset_units);
+    glGetFloatv(GL_BLEND_COLOR, state->blend_color);
     if (has_clip_control()) {
         state->clip_origin = (GLenum)gl_integer(GL_CLIP_ORIGIN);
         state->clip_depth = (GLenum)gl_integer(GL_CLIP_DEPTH_MODE);
@@ -136,6 +137,7 @@ static void write_settings(const GuestState *state) {
     glFrontFace((GLenum)state->front_face);
     glHint(GL_FRAGMENT_SHADER_DERIVATIVE_HINT, state->derivative_hint);
     glPolygonOffset(state->offset_factor, state->offset_units);
+    glBlendColor(state->blend_color[0], state->blend_color[1], state->blend_color[2], state->blend_color[3]);
     if (has_clip_control())
         (gpu_is_es() ? glClipControlEXT : glClipControl)(state->clip_origin, state->clip_depth);
     if (gpu_is_es())

@@ -85,7 +85,7 @@ static bool add_stage(Slot *slot, const ProgramDesc *desc, GLenum type, const ch
     const bool ok = desc->sources
                         ? text_ok(&source->text, error) && text_ok(&source->files, error)
                         : shader_source_add(source, "shaders/pass/precision.glsl", error) &&
-                              shader_source_add(source, desc->common, error) &&
+                              (!desc->common || shader_source_add(source, desc->common, error)) &&
                               (!desc->epilogue || shader_source_add(source, desc->epilogue, error)) &&
                               shader_source_add(source, path, error);
     if (ok) {

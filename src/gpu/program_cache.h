@@ -12,7 +12,7 @@ typedef struct ProgramCache ProgramCache;
 // capabilities.
 typedef struct {
     const char *defines;           // lines that go before every stage
-    const char *common;            // a file that goes before every stage
+    const char *common;            // optional: a file that goes before every stage
     const char *epilogue;          // optional: one that follows it
     const char *vertex, *fragment; // either these two
     const char *compute;           // or this one

@@ -72,12 +72,10 @@ static void release_unused(Picture *picture) {
 }
 
 // The pool frees what is idle, and making a target takes as long as drawing a fast pattern.
-static void keep_fade_targets(Picture *picture) {
+static void keep_fade_target(Picture *picture) {
     TexturePool *pool = &renderer_runner(picture->renderer)->pool;
     Error later;
-    const Texture *first = texture_pool_take(pool, picture->target.desc, false, &later);
     texture_pool_give(pool, texture_pool_take(pool, picture->target.desc, false, &later));
-    texture_pool_give(pool, first);
 }
 
 static bool adopt(Picture *picture, const PictureRequest *request, Error *error) {
@@ -92,7 +90,7 @@ static bool adopt(Picture *picture, const PictureRequest *request, Error *error)
     else
         release_unused(picture);
     if (picture->is_show)
-        keep_fade_targets(picture);
+        keep_fade_target(picture);
     return true;
 }
 

@@ -74,7 +74,7 @@ typedef struct {
     const char *file;
     const Params *params; // for the settings that are named after keys
     bool is_geometry;     // then it runs as a compute shader where there are any, whatever draws the picture
-    const char *vertex, *fragment; // optional: stages of its own, before both of which `file` goes
+    const char *vertex, *fragment; // optional: stages of its own, before both of which any `file` goes
     const PassOutput *output;      // optional
 } Pass;
 

@@ -177,10 +177,9 @@ static void warming_a_fade_never_samples_its_target(void **state) {
     Params params = PARAMS_WITH("scene=pattern");
     draw_arrays = glDrawArraysInstanced;
     glDrawArraysInstanced = count_feedback_loops;
-    const Frame frame = {.width = 8, .height = 8, .is_straight = true}; // which only a pass can mix
-    MUST(fader_warm(*state, (FadeSource){.params = &params}, &frame, &error));
+    MUST(fader_warm(*state, (FadeSource){.params = &params}, &(Frame){.width = 8, .height = 8}, &error));
     glDrawArraysInstanced = draw_arrays;
-    assert_int_equal(samplers, 2);
+    assert_int_equal(samplers, 1);
     assert_int_equal(feedback_loops, 0);
     params_free(&params);
 }

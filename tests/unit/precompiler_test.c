@@ -193,7 +193,7 @@ static void a_fade_from_a_still_look_mixes_pixel_by_pixel(void **state) {
         MUST(picture_start(&stage->picture, PATH_FRAGMENT, &request, &error));
         read_picture(stage, mixed);
         for (int i = 0; i < BYTES; i++)
-            assert_true(fabs(mixed[i] - (ends[0][i] + share * (ends[1][i] - ends[0][i]))) <= 1);
+            assert_true(fabs(mixed[i] - (ends[0][i] + share * (ends[1][i] - ends[0][i]))) <= 1.5);
     }
     params_free(&looks[0]);
     params_free(&looks[1]);
