@@ -1,6 +1,7 @@
 #include "gpu/buffer.h"
 
 #include "gpu/gl.h"
+#include "gpu/gpu.h"
 
 #include <assert.h>
 
@@ -13,9 +14,14 @@ void buffer_fill(Buffer *buffer, const void *items, size_t bytes, bool is_stream
 }
 
 // With some to spare, so that a need that creeps up does not allocate in every frame.
-void buffer_reserve(Buffer *buffer, size_t bytes) {
-    if (bytes > buffer->bytes)
-        buffer_fill(buffer, NULL, buffer->bytes ? bytes + bytes / 4 : bytes, false);
+bool buffer_reserve(Buffer *buffer, size_t bytes, Error *error) {
+    if (bytes <= buffer->bytes)
+        return true;
+    buffer_fill(buffer, NULL, buffer->bytes ? bytes + bytes / 4 : bytes, false);
+    if (gpu_check("making a buffer", error))
+        return true;
+    buffer->bytes = 0; // it keeps its name, which a vertex array may hold
+    return false;
 }
 
 void buffer_write(const Buffer *buffer, size_t offset, const void *items, size_t bytes) {

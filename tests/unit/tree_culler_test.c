@@ -12,7 +12,7 @@ typedef struct {
 } Command;
 
 static void *read_buffer(const Buffer *buffer) {
-    void *bytes = malloc(buffer->bytes);
+    void *bytes = malloc(buffer->bytes + 1);
     assert_non_null(bytes);
     glGetNamedBufferSubData(buffer->name, 0, (GLsizeiptr)buffer->bytes, bytes);
     return bytes;
@@ -158,6 +158,51 @@ static void the_stored_plots_follow_edits_and_the_eye(void **state) {
     params_free(&params);
 }
 
+static PFNGLBUFFERDATAPROC real_allocate;
+static int allocations_left;
+
+// As when memory runs out, the buffer gets no room, and there is an error.
+static void allocate_or_fail(GLenum target, GLsizeiptr bytes, const void *items, GLenum usage) {
+    real_allocate(target, allocations_left-- == 0 ? -1 : bytes, items, usage);
+}
+
+static void a_buffer_that_could_not_be_made_is_made_the_next_time(void **state) {
+    enum { BUFFERS = 8 };
+    static const TreeMeshes MESHES;
+    Forest forest = {{random_trees(700, 1)}};
+    const Projection projection = projection_orthographic(
+        (Axes){.right = {1, 0, 0}, .up = {0, 1, 0}, .back = {0, 0, 1}}, &(Bounds){{0}, {9, 9, 9}}, 64);
+    for (int failing = 0; failing < BUFFERS; failing++) {
+        TreeSet set = {0};
+        TreeCuller culler = {0};
+        Buffer instances = {0};
+        const TreeView view = {&set, .projection = &projection};
+        allocations_left = failing;
+        real_allocate = glBufferData, glBufferData = allocate_or_fail;
+        bool ok[2];
+        for (int attempt = 0; attempt < 2; attempt++) {
+            Error why;
+            ok[attempt] = tree_set_of_forest(&set, &forest, &why) &&
+                          tree_culler_run(&culler, renderer_runner(*state), &view, &MESHES, &instances, &why);
+        }
+        glBufferData = real_allocate;
+        assert_true(!ok[0] && ok[1]);
+        Command *commands = read_buffer(&culler.commands);
+        Tree *trees = read_buffer(&instances);
+        unsigned total = 0;
+        for (int shape = 0; shape < SHAPE_COUNT; shape++)
+            total += compare_command(&view, shape, SPECIES_PALM, commands[(ptrdiff_t)shape * SPECIES_COUNT],
+                                     trees);
+        assert_int_equal(total, forest_count(&forest));
+        free(commands);
+        free(trees);
+        buffer_free(&instances);
+        tree_culler_free(&culler);
+        tree_set_free(&set);
+    }
+    forest_free(&forest);
+}
+
 typedef struct {
     int draws, waits;
     GLsizeiptr bytes;
@@ -205,9 +250,11 @@ static void the_same_in_the_work_groups_of_a_gpu(void **state) {
 // With an argument, for a driver under another name.
 int main(int argc, char **argv) {
     (void)argv;
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_gpu_draws_what_the_host_would_in_the_same_order),
-                                       cmocka_unit_test(the_stored_plots_follow_edits_and_the_eye),
-                                       cmocka_unit_test(more_trees_cost_the_host_nothing)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_gpu_draws_what_the_host_would_in_the_same_order),
+        cmocka_unit_test(the_stored_plots_follow_edits_and_the_eye),
+        cmocka_unit_test(a_buffer_that_could_not_be_made_is_made_the_next_time),
+        cmocka_unit_test(more_trees_cost_the_host_nothing)};
     const struct CMUnitTest renamed[] = {cmocka_unit_test(the_same_in_the_work_groups_of_a_gpu)};
     if (argc == 1)
         return run_with_renderer(tests, COUNT_OF(tests));

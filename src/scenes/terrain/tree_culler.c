@@ -30,9 +30,19 @@ bool tree_culler_prepare(PassRunner *runner, const Params *params, Error *error)
            use_step(runner, SCAN, NULL, error) && use_step(runner, GATHER, NULL, error);
 }
 
-static void upload_horizon(TreeCuller *culler, const Program *program, const Horizon *horizon) {
+static bool reserve(TreeCuller *culler, size_t batches, const Horizon *horizon, Buffer *instances,
+                    Error *error) {
+    const size_t slots = batches * BATCH_TREES;
+    return buffer_reserve(&culler->horizon, horizon ? sizeof horizon->slopes : sizeof(float), error) &&
+           buffer_reserve(&culler->placed, slots * sizeof(Tree), error) &&
+           buffer_reserve(&culler->ranks, slots * sizeof(uint32_t), error) &&
+           buffer_reserve(&culler->counts, batches * SHAPE_COUNT * sizeof(uint32_t), error) &&
+           buffer_reserve(instances, slots * sizeof(Tree), error) &&
+           buffer_reserve(&culler->commands, (size_t)SHAPE_COUNT * SPECIES_COUNT * DRAW_COMMAND_BYTES, error);
+}
+
+static void upload_horizon(const TreeCuller *culler, const Program *program, const Horizon *horizon) {
     program_set(program, UNIFORM(u_has_horizon), NUMBERS(horizon != NULL));
-    buffer_reserve(&culler->horizon, horizon ? sizeof horizon->slopes : sizeof(float));
     if (!horizon)
         return;
     buffer_write(&culler->horizon, 0, horizon->slopes, sizeof horizon->slopes);
@@ -81,13 +91,8 @@ bool tree_culler_run(TreeCuller *culler, PassRunner *runner, const TreeView *vie
                      Buffer *instances, Error *error) {
     const TreeSet *set = view->set;
     const int batches = set->batch_starts[SPECIES_COUNT] + 1;
-    const size_t slots = (size_t)batches * BATCH_TREES;
-    buffer_reserve(&culler->placed, slots * sizeof(Tree));
-    buffer_reserve(&culler->ranks, slots * sizeof(uint32_t));
-    buffer_reserve(&culler->counts, (size_t)batches * SHAPE_COUNT * sizeof(uint32_t));
-    buffer_reserve(instances, slots * sizeof(Tree));
-    buffer_reserve(&culler->commands, (size_t)SHAPE_COUNT * SPECIES_COUNT * DRAW_COMMAND_BYTES);
-    if (!use_step(runner, CHOOSE, set->clipmap ? set->land->params : NULL, error))
+    if (!reserve(culler, (size_t)batches, view->horizon, instances, error) ||
+        !use_step(runner, CHOOSE, set->clipmap ? set->land->params : NULL, error))
         return false;
     upload_view(runner->program, view);
     upload_horizon(culler, runner->program, view->horizon);

@@ -13,10 +13,10 @@ typedef struct {
     int first, count;
 } Batch;
 
-void tree_set_begin(TreeSet *set, int room) {
+bool tree_set_begin(TreeSet *set, int room, Error *error) {
     set->count = 0;
-    if (gpu_capabilities()->has_compute)
-        buffer_reserve(&set->stored, sizeof(Tree) * (size_t)max_int(room, 1));
+    return !gpu_capabilities()->has_compute ||
+           buffer_reserve(&set->stored, sizeof(Tree) * (size_t)max_int(room, 1), error);
 }
 
 bool tree_set_add(TreeSet *set, TreeRun run, bool is_stored, Error *error) {
@@ -85,7 +85,8 @@ bool tree_set_end(TreeSet *set, Error *error) {
 bool tree_set_of_forest(TreeSet *set, const Forest *forest, Error *error) {
     set->crowd = forest_count(forest);
     set->reach = EVERYWHERE;
-    tree_set_begin(set, forest_count(forest));
+    if (!tree_set_begin(set, forest_count(forest), error))
+        return false;
     int first = 0;
     for (Species species = 0; species < SPECIES_COUNT; first += forest->lists[species++].count)
         if (!tree_set_add(set, (TreeRun){&forest->lists[species], species, .first = first}, false, error))

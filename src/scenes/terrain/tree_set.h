@@ -38,7 +38,7 @@ bool tree_set_of_forest(TreeSet *set, const Forest *forest, Error *error);
 
 // Or in steps, with runs that are small enough to have been culled as wholes. Beginning empties the runs, and
 // keeps what was stored unless `room`, in trees, has grown.
-void tree_set_begin(TreeSet *set, int room);
+bool tree_set_begin(TreeSet *set, int room, Error *error);
 bool tree_set_add(TreeSet *set, TreeRun run, bool is_stored, Error *error);
 bool tree_set_end(TreeSet *set, Error *error);
 

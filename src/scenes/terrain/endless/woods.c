@@ -149,13 +149,12 @@ static bool begin_set(Woods *woods, PassRunner *runner, const Land *land, const 
             return false;
     }
     TreeSet *set = &woods->gathered;
-    tree_set_begin(set, first_stored(woods, SPECIES_COUNT, 0));
     set->crowd = USUAL_COVER * extent_tree_cells(land->params);
     memcpy(set->middle, gathering->middle, sizeof set->middle);
     set->reach = gathering->half;
     set->clipmap = gathering->projection ? gathering->clipmap : NULL;
     set->land = land;
-    return true;
+    return tree_set_begin(set, first_stored(woods, SPECIES_COUNT, 0), error);
 }
 
 static bool gather(Woods *woods, PassRunner *runner, const Land *land, const Gathering *gathering,
