@@ -23,10 +23,12 @@ static const GLenum VALUES[] = {
     GL_VERTEX_ARRAY_BINDING, GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING, GL_ACTIVE_TEXTURE,
     GL_PIXEL_PACK_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_BINDING,
     GL_ARRAY_BUFFER_BINDING, GL_COLOR_CLEAR_VALUE, GL_DEPTH_CLEAR_VALUE, GL_SCISSOR_BOX, GL_DRAW_INDIRECT_BUFFER_BINDING,
+    GL_BLEND_COLOR,
 };
 static const GLenum INDEXED[] = {
     GL_VIEWPORT, GL_DEPTH_RANGE, GL_COLOR_WRITEMASK, GL_BLEND_SRC_RGB, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB,
-    GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_SIZE, GL_IMAGE_BINDING_NAME, GL_IMAGE_BINDING_FORMAT,
+    GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE,
+    GL_IMAGE_BINDING_NAME, GL_IMAGE_BINDING_FORMAT,
 };
 static const GLenum OF_UNITS[] = {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_3D, GL_SAMPLER_BINDING};
 // clang-format on
@@ -46,7 +48,7 @@ static Snapshot snapshot(void) {
     EACH_NAME(SWITCHES) glGetIntegerv(*name, all.values[count++]);
     EACH_NAME(STORES) glGetIntegerv(*name, all.values[count++]);
     EACH_NAME(VALUES) glGetIntegerv(*name, all.values[count++]);
-    for (GLuint index = 0; index < 3; index++)
+    for (GLuint index = 0; index < 8; index++)
         EACH_NAME(INDEXED) glGetIntegeri_v(*name, index, all.values[count++]);
     glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
     for (GLenum unit = 0; unit < UNITS; unit++) {
@@ -68,10 +70,11 @@ static GLuint new_texture(GLenum format, int width) {
 static void bind_odd_objects(void) {
     GLuint buffers[2], framebuffers[2], array = 0, volume = 0, sampler = 0;
     glCreateBuffers(2, buffers);
-    glNamedBufferData(buffers[0], 64, NULL, GL_STATIC_DRAW);
+    glNamedBufferData(buffers[0], 512, NULL, GL_STATIC_DRAW);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, buffers[0]);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffers[0]);
-    glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, buffers[0], 0, 16);
+    glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, buffers[0], 256, 16);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 7, buffers[0]);
     glBindBuffer(GL_SHADER_STORAGE_BUFFER, buffers[1]);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, buffers[1]);
     glCreateFramebuffers(2, framebuffers);
@@ -104,6 +107,7 @@ static void make_state_odd(void) {
     glBlendFunc(GL_ZERO, GL_DST_COLOR);
     glBlendFunci(1, GL_DST_ALPHA, GL_ONE);
     glBlendEquation(GL_MIN);
+    glBlendColor(0.25F, 0.5F, 0.75F, 1);
     glColorMaski(0, GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
     glLogicOp(GL_INVERT);
     glDepthFunc(GL_NEVER);
