@@ -30,7 +30,7 @@ def test_every_candidate_gets_a_time_and_a_ratio():
 @pytest.mark.exhaustive
 def test_every_kind_of_switch_gets_a_verdict():
     done = benchmark("0.0", "switch")
-    assert done.returncode == 0 and done.stdout.count("at most 3") == 3, done.stderr
+    assert done.returncode == 0 and done.stdout.count("at most 3") == 4, done.stderr
 
 
 @pytest.mark.parametrize("noise", ["0.3", "sin(5.0 * p.x)", "fract(sin(p.x * 999.0 + p.z) * 999.0)"],
