@@ -3,6 +3,8 @@
 
 #include "comparison.h"
 
+#include <time.h>
+
 typedef struct {
     const char *webgl_noise, *fastnoise2; // files; the second may be NULL
     const char *other_rivals[8];
@@ -10,6 +12,13 @@ typedef struct {
     int rounds;
     const char *scratch; // a folder, removed at the end
 } Bench;
+
+// The processor time that this thread has taken.
+static inline double thread_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
 
 // kernels.c
 bool bench_frame(const Bench *bench, Error *error);

@@ -7,7 +7,6 @@
 #include "gpu/gl.h"
 
 #include <stdio.h>
-#include <time.h>
 
 enum { WIDTH = 1920, HEIGHT = 1080 };
 
@@ -70,12 +69,6 @@ static bool print_overdraw(const char *preset, Error *error) {
         printf("| %-8s | %.2f | %.2f | at most %g: %s |\n", preset, mean, most, MOST_OVERDRAW,
                verdict(mean <= MOST_OVERDRAW));
     return ok;
-}
-
-static double thread_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
 // The least processor time of this thread for a frame. A software renderer shades vertices on it, so the

@@ -12,7 +12,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { WIDTH = 1280, HEIGHT = 720, FPS = 60, USUAL_FRAMES = 5, FADE_FRAMES = 4, MOST_RATIO = 3 };
 
@@ -31,12 +30,6 @@ typedef struct {
     const char *name;
     double usual, slowest_ahead, slowest_fading, until_ready;
 } Turn;
-
-static double thread_seconds(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
 
 static PictureRequest advance(Fixture *fixture, double elapsed) {
     player_state_document(&fixture->player)->seconds += elapsed;

@@ -47,12 +47,6 @@ static bool measure_hour(const char *path, Error *error) {
     return first.output_bytes > HOUR * 50 || FAIL(error, "audio printed only %.0f bytes", first.output_bytes);
 }
 
-static double thread_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static bool measure_live(const char *path, Error *error) {
     static float samples[SOUND_RATE][2];
     Sound *file = sound_open(path, error), *live = file ? sound_create_live(error) : NULL;
